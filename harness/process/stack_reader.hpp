@@ -1,0 +1,35 @@
+// Reads the stacks of a live process from outside, with libdw.
+#pragma once
+
+#include "report/signature.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <sys/types.h>
+
+namespace mpirepro {
+
+// Throws std::runtime_error, naming the cause, where the system does not let us read the process.
+class StackReader {
+public:
+    // A deeper stack keeps its innermost and outermost frames, with one nameless frame between.
+    static constexpr std::size_t frames_max = 128;
+
+    explicit StackReader(pid_t process);
+    ~StackReader();
+    StackReader(const StackReader&) = delete;
+    StackReader& operator=(const StackReader&) = delete;
+
+    // Unwinds a thread that stands still, from registers in DWARF order. Inlined calls are frames.
+    Stack unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter);
+
+    // The frames of the call that returns to this address: more than one if it was inlined.
+    Stack frames_of_call(std::uint64_t return_address);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace mpirepro
