@@ -1,0 +1,107 @@
+// All that the project knows about particular processors: x86-64 and AArch64.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <ucontext.h>
+
+namespace mpirepro::processor {
+
+struct SystemCall {
+    long number;
+    std::array<long, 6> arguments;
+};
+
+#if defined(__x86_64__)
+
+inline constexpr std::size_t register_count = 16;
+inline constexpr std::array callee_saved_registers{3, 6, 12, 13, 14, 15};
+// libgomp makes its futex calls with an inline instruction here, and through libc elsewhere.
+inline constexpr bool libgomp_bypasses_libc = true;
+
+#elif defined(__aarch64__)
+
+inline constexpr std::size_t register_count = 32;
+inline constexpr std::array callee_saved_registers{19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
+                                                   29, 72, 73, 74, 75, 76, 77, 78, 79};
+inline constexpr bool libgomp_bypasses_libc = false;
+
+#else
+#error "mpirepro supports x86-64 and AArch64"
+#endif
+
+struct Registers {
+    std::array<std::uint64_t, register_count> values; // in DWARF order
+    std::uint64_t program_counter;
+};
+
+#if defined(__x86_64__)
+
+inline Registers registers_of(const ucontext_t& context) {
+    constexpr std::array order{REG_RAX, REG_RDX, REG_RCX, REG_RBX, REG_RSI, REG_RDI,
+                               REG_RBP, REG_RSP, REG_R8,  REG_R9,  REG_R10, REG_R11,
+                               REG_R12, REG_R13, REG_R14, REG_R15};
+    const auto* saved = context.uc_mcontext.gregs;
+    Registers registers{{}, static_cast<std::uint64_t>(saved[REG_RIP])};
+    std::ranges::transform(order, registers.values.begin(), [&](int name) { return saved[name]; });
+    return registers;
+}
+
+// For a call that landed where there is no code: the registers inside the calling instruction.
+inline void undo_call(Registers& registers) {
+    std::uint64_t& stack_pointer = registers.values[7];
+    registers.program_counter = *reinterpret_cast<const std::uint64_t*>(stack_pointer) - 1;
+    stack_pointer += sizeof(std::uint64_t);
+}
+
+// Bit 18 of RFLAGS makes a misaligned access raise SIGBUS. The pushes skip the red zone.
+inline void trap_misaligned_accesses(bool on) {
+    const std::uint64_t flag = on ? 1U << 18U : 0U;
+    asm volatile("lea -128(%%rsp), %%rsp; pushfq; btrq $18, (%%rsp); orq %0, (%%rsp); popfq;"
+                 "lea 128(%%rsp), %%rsp"
+                 :
+                 : "r"(flag)
+                 : "memory", "cc");
+}
+
+inline SystemCall system_call_of(const ucontext_t& context) {
+    const auto* saved = context.uc_mcontext.gregs;
+    return {saved[REG_RAX],
+            {saved[REG_RDI], saved[REG_RSI], saved[REG_RDX], saved[REG_R10], saved[REG_R8],
+             saved[REG_R9]}};
+}
+
+inline void set_system_call_result(ucontext_t& context, long result) {
+    context.uc_mcontext.gregs[REG_RAX] = result;
+}
+
+#elif defined(__aarch64__)
+
+inline Registers registers_of(const ucontext_t& context) {
+    Registers registers{{}, context.uc_mcontext.pc};
+    std::ranges::copy(context.uc_mcontext.regs, registers.values.begin());
+    registers.values[31] = context.uc_mcontext.sp;
+    return registers;
+}
+
+inline void undo_call(Registers& registers) {
+    registers.program_counter = registers.values[30] - 1;
+}
+
+// User code has no such switch. A misaligned atomic that crosses 16 bytes traps by itself.
+inline void trap_misaligned_accesses(bool /*on*/) {}
+
+inline SystemCall system_call_of(const ucontext_t& context) {
+    SystemCall call{static_cast<long>(context.uc_mcontext.regs[8]), {}};
+    std::copy_n(context.uc_mcontext.regs, call.arguments.size(), call.arguments.begin());
+    return call;
+}
+
+inline void set_system_call_result(ucontext_t& context, long result) {
+    context.uc_mcontext.regs[0] = static_cast<std::uint64_t>(result);
+}
+
+#endif
+
+} // namespace mpirepro::processor
