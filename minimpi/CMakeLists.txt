@@ -1,0 +1,33 @@
+# The MPI runtime: libmpi_abi, its tools and its tests.
+set(minimpi_patterns api core transport p2p coll rma datatype comm check control)
+list(TRANSFORM minimpi_patterns APPEND "/*.cpp")
+file(GLOB MINIMPI_SOURCES CONFIGURE_DEPENDS ${minimpi_patterns})
+
+# What every build of these sources shares. A search forks ranks thousands of times a second, and
+# each shared library makes a fork dearer: so the C++ runtime is linked in, and hidden.
+add_library(minimpi_settings INTERFACE)
+set_target_properties(minimpi_settings PROPERTIES MINIMPI_SOURCES "${MINIMPI_SOURCES}")
+target_include_directories(minimpi_settings INTERFACE . include)
+target_compile_definitions(minimpi_settings INTERFACE MINIMPI_VERSION="${PROJECT_VERSION}")
+target_compile_options(minimpi_settings INTERFACE
+  -g -fvisibility=hidden -fvisibility-inlines-hidden -fno-semantic-interposition)
+target_link_options(minimpi_settings INTERFACE
+  -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL LINKER:--gc-sections
+  LINKER:--as-needed LINKER:-z,now LINKER:-Bsymbolic-functions)
+target_link_libraries(minimpi_settings INTERFACE -l:libatomic.a)
+
+add_library(minimpi SHARED ${MINIMPI_SOURCES})
+target_link_libraries(minimpi PRIVATE minimpi_settings)
+target_include_directories(minimpi PUBLIC include)
+set_target_properties(minimpi PROPERTIES OUTPUT_NAME mpi_abi SOVERSION 1)
+
+include(CheckIPOSupported)
+check_ipo_supported(RESULT minimpi_has_lto LANGUAGES CXX)
+set_target_properties(minimpi PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${minimpi_has_lto})
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tools/CMakeLists.txt")
+  add_subdirectory(tools)
+endif()
+if(MPIREPRO_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt")
+  add_subdirectory(tests)
+endif()

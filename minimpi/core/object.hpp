@@ -1,0 +1,81 @@
+// The header of everything that has a lifetime of its own, and the way from a handle to its object.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+namespace minimpi {
+
+enum class ObjectKind : std::uint8_t {
+    internal, // never behind a handle
+    communicator,
+    group,
+    datatype,
+    op,
+    request,
+    message,
+    window,
+    error_handler,
+    info,
+};
+
+// An object may be static and zeroed: it lives from construct to destruct, whatever C++ thinks.
+// The global lock guards the count. Object is the first base, and derived types have no virtual
+// functions, so that a handle is the address of both.
+class Object {
+public:
+    static constexpr std::uint64_t magic_id = 0xdeafbeeddeafbeed;
+
+    // The caller holds the first reference.
+    void construct(ObjectKind kind = ObjectKind::internal) {
+        magic_ = magic_id;
+        references_ = 1;
+        kind_ = kind;
+    }
+    // Asserts, in every build type, that the object is alive.
+    void destruct();
+
+    bool is(ObjectKind kind) const { return magic_ == magic_id && kind_ == kind; }
+    void retain() { ++references_; }
+    // True if that was the last reference.
+    [[nodiscard]] bool drop_reference() { return --references_ == 0; }
+
+private:
+    std::uint64_t magic_ = 0;
+    std::uint32_t references_ = 0;
+    ObjectKind kind_ = ObjectKind::internal;
+};
+static_assert(sizeof(Object) == 16);
+
+// These templates expect `static constexpr ObjectKind object_kind` in T.
+template <class T, class... Arguments>
+T* create(Arguments&&... arguments) {
+    T* object = new T(std::forward<Arguments>(arguments)...);
+    object->construct(T::object_kind);
+    return object;
+}
+
+// For objects from create. A static object keeps its first reference for ever.
+template <class T>
+void release(T* object) {
+    if (object->drop_reference()) {
+        object->destruct();
+        delete object;
+    }
+}
+
+// The standard ABI keeps the first page for predefined handles.
+inline bool is_predefined(const void* handle) {
+    return reinterpret_cast<std::uintptr_t>(handle) < 4096;
+}
+
+// Null unless the handle is the address of a living T.
+template <class T>
+T* object_behind(void* handle) {
+    if (is_predefined(handle) || reinterpret_cast<std::uintptr_t>(handle) % alignof(Object) != 0)
+        return nullptr;
+    auto* object = static_cast<Object*>(handle);
+    return object->is(T::object_kind) ? static_cast<T*>(object) : nullptr;
+}
+
+} // namespace minimpi
