@@ -1,0 +1,16 @@
+/* Every function of the standard, as MINIMPI_FUNCTION(result, name without MPI_, (parameters)).
+ * Define that macro, then include this table: it has no guard, so that it can be walked again. */
+#include "functions/attributes.h"
+#include "functions/collectives.h"
+#include "functions/communicators.h"
+#include "functions/conversions.h"
+#include "functions/datatypes.h"
+#include "functions/environment.h"
+#include "functions/errors.h"
+#include "functions/files.h"
+#include "functions/messages.h"
+#include "functions/processes.h"
+#include "functions/requests.h"
+#include "functions/tool_interface.h"
+#include "functions/topologies.h"
+#include "functions/windows.h"

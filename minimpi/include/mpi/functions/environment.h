@@ -1,0 +1,41 @@
+/* Start-up, info objects, memory and clocks: rows of the table in mpi/functions.h. */
+/* clang-format off */
+MINIMPI_FUNCTION(int, Abi_get_fortran_booleans, (int logical_size, void* logical_true,
+    void* logical_false, int* is_set))
+MINIMPI_FUNCTION(int, Abi_get_fortran_info, (MPI_Info* info))
+MINIMPI_FUNCTION(int, Abi_get_info, (MPI_Info* info))
+MINIMPI_FUNCTION(int, Abi_get_version, (int* abi_major, int* abi_minor))
+MINIMPI_FUNCTION(int, Abi_set_fortran_booleans, (int logical_size, void* logical_true,
+    void* logical_false))
+MINIMPI_FUNCTION(int, Abi_set_fortran_info, (MPI_Info info))
+MINIMPI_FUNCTION(int, Abort, (MPI_Comm comm, int errorcode))
+MINIMPI_FUNCTION(int, Alloc_mem, (MPI_Aint size, MPI_Info info, void* baseptr))
+MINIMPI_FUNCTION(int, Finalize, (void))
+MINIMPI_FUNCTION(int, Finalized, (int* flag))
+MINIMPI_FUNCTION(int, Free_mem, (void* base))
+MINIMPI_FUNCTION(int, Get_hw_resource_info, (MPI_Info* hw_info))
+MINIMPI_FUNCTION(int, Get_library_version, (char* version, int* resultlen))
+MINIMPI_FUNCTION(int, Get_processor_name, (char* name, int* resultlen))
+MINIMPI_FUNCTION(int, Get_version, (int* version, int* subversion))
+MINIMPI_FUNCTION(int, Info_create, (MPI_Info* info))
+MINIMPI_FUNCTION(int, Info_create_env, (int argc, char* argv[], MPI_Info* info))
+MINIMPI_FUNCTION(int, Info_delete, (MPI_Info info, const char* key))
+MINIMPI_FUNCTION(int, Info_dup, (MPI_Info info, MPI_Info* newinfo))
+MINIMPI_FUNCTION(int, Info_free, (MPI_Info* info))
+MINIMPI_FUNCTION(int, Info_get, (MPI_Info info, const char* key, int valuelen, char* value,
+    int* flag))
+MINIMPI_FUNCTION(int, Info_get_nkeys, (MPI_Info info, int* nkeys))
+MINIMPI_FUNCTION(int, Info_get_nthkey, (MPI_Info info, int n, char* key))
+MINIMPI_FUNCTION(int, Info_get_string, (MPI_Info info, const char* key, int* buflen, char* value,
+    int* flag))
+MINIMPI_FUNCTION(int, Info_get_valuelen, (MPI_Info info, const char* key, int* valuelen, int* flag))
+MINIMPI_FUNCTION(int, Info_set, (MPI_Info info, const char* key, const char* value))
+MINIMPI_FUNCTION(int, Init, (int* argc, char*** argv))
+MINIMPI_FUNCTION(int, Init_thread, (int* argc, char*** argv, int required, int* provided))
+MINIMPI_FUNCTION(int, Initialized, (int* flag))
+MINIMPI_FUNCTION(int, Is_thread_main, (int* flag))
+MINIMPI_FUNCTION(int, Pcontrol, (const int level, ...))
+MINIMPI_FUNCTION(int, Query_thread, (int* provided))
+MINIMPI_FUNCTION(double, Wtick, (void))
+MINIMPI_FUNCTION(double, Wtime, (void))
+/* clang-format on */
