@@ -1,0 +1,35 @@
+// The memory that a message comes from or goes to, seen as a run of packed bytes.
+#pragma once
+
+#include "transport/transport.hpp"
+
+namespace minimpi {
+struct Datatype;
+}
+
+namespace minimpi::p2p {
+
+class Buffer {
+public:
+    Buffer() = default;
+    Buffer(const void* start, std::uint64_t bytes)
+        : base_(const_cast<void*>(start)), bytes_(bytes) {}
+    Buffer(const void* base, std::int64_t count, const Datatype& type);
+
+    std::uint64_t bytes() const { return bytes_; }
+    void read(std::uint64_t offset, std::span<std::byte> out) const;
+    void write(std::uint64_t offset, std::span<const std::byte> in) const;
+    // Valid while this Buffer is.
+    transport::Payload payload() const;
+
+    // Keep the datatype alive while an operation outlasts its call.
+    void retain() const;
+    void release() const;
+
+private:
+    void* base_ = nullptr;
+    std::uint64_t bytes_ = 0;
+    Datatype* layout_ = nullptr; // null if the bytes lie in one run from base_
+};
+
+} // namespace minimpi::p2p

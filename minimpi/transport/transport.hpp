@@ -1,0 +1,86 @@
+// Packets between ranks: a small header and a payload of any size, in order for each pair.
+#pragma once
+
+#include "control/hooks.hpp"
+
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+
+namespace minimpi::transport {
+
+enum class PacketKind : std::uint8_t {
+    eager_message,
+    ready_to_send,
+    clear_to_send,
+    message_data,
+    retract_message,
+    message_retracted,
+    rma,
+    rma_data,
+    count,
+};
+
+inline constexpr std::size_t header_bytes_max = 128;
+
+struct Packet {
+    int source; // a world rank
+    const std::byte* header_bytes;
+    std::span<const std::byte> payload; // valid until the handler returns
+    std::uint64_t offset;               // of this piece in the whole payload
+    std::uint64_t total_bytes;
+
+    template <class T>
+    T header() const {
+        T copy;
+        std::memcpy(&copy, header_bytes, sizeof copy);
+        return copy;
+    }
+    bool is_last() const { return offset + payload.size() == total_bytes; }
+};
+
+// Runs inside progress. It may send, but must not wait, call progress or throw.
+using Handler = void (*)(const Packet& packet);
+
+enum class Delivery : std::uint8_t {
+    whole,     // one call for each packet
+    in_pieces, // one call for each piece, in order and with the same header: saves a copy
+};
+
+// Call it from a component's open.
+void register_handler(PacketKind kind, Handler handler, Delivery delivery = Delivery::whole);
+
+// A view of any plain struct.
+struct Header {
+    template <class T>
+    Header(const T& header) : data(&header), bytes(sizeof header) {
+        static_assert(std::is_trivially_copyable_v<T> && sizeof header <= header_bytes_max);
+    }
+    Header(const void* start, std::size_t length) : data(start), bytes(length) {}
+
+    const void* data;
+    std::size_t bytes;
+};
+
+struct Payload {
+    const void* source = nullptr; // the bytes themselves, unless `read` is set
+    std::uint64_t bytes = 0;
+    void (*read)(const void* source, std::uint64_t offset, std::span<std::byte> out) = nullptr;
+};
+
+// Neither send ever waits; the peer is a world rank, and may be this one.
+// Copies whatever cannot leave at once.
+void send(int peer, PacketKind kind, Header header, const Payload& payload = {});
+// Reads the payload as room appears, then calls `sent(argument)`, perhaps before it returns.
+void send_borrowed(int peer, PacketKind kind, Header header, const Payload& payload,
+                   void (*sent)(void*), void* argument);
+
+// Waits until every packet has left this process.
+void flush();
+
+bool progress();
+
+// Wakes the rank's sleeping threads, if any. Publish what they wait for first, with seq_cst.
+void ring_doorbell(int rank);
+
+} // namespace minimpi::transport
