@@ -19,8 +19,8 @@ add_compiler_wrapper(mpicc.minimpi C MINIMPI_CC cc)
 add_compiler_wrapper(mpicxx.minimpi C++ MINIMPI_CXX c++)
 configure_file(minimpi.pc.in "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/pkgconfig/minimpi.pc" @ONLY)
 
-file(GLOB public_headers CONFIGURE_DEPENDS ../include/*.h)
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS
+  RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/.." ../include/*.h)
 foreach(header IN LISTS public_headers)
-  cmake_path(GET header FILENAME name)
-  configure_file("${header}" "${PROJECT_BINARY_DIR}/include/${name}" COPYONLY)
+  configure_file("../${header}" "${PROJECT_BINARY_DIR}/${header}" COPYONLY)
 endforeach()
