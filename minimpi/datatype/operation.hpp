@@ -1,0 +1,35 @@
+// The operators of reductions and accumulations.
+#pragma once
+
+#include "datatype/datatype.hpp"
+
+namespace minimpi {
+
+// One that the program made.
+struct UserOperator : Object {
+    static constexpr ObjectKind object_kind = ObjectKind::op;
+    MPI_User_function* function = nullptr;
+    bool commutative = false;
+};
+
+// A plain value, which stays valid after MPI_Op_free.
+struct Operator {
+    MPI_Op predefined = MPI_OP_NULL;
+    MPI_User_function* function = nullptr; // null for a predefined one
+    bool commutative = true;
+
+    // inout[i] = in[i] op inout[i], for buffers that do not overlap and may be misaligned. Call it
+    // with the global lock, which it gives up while a function of the program's runs.
+    void apply(const void* in, void* inout, std::int64_t count, const Datatype& type) const;
+};
+
+// Each fails with MPI_ERR_OP for a bad handle, or an operator that does not serve that purpose.
+Operator any_operator_from(MPI_Op handle);
+Operator reduction_from(MPI_Op handle, const Datatype& type);
+Operator accumulation_from(MPI_Op handle, const Datatype& type);
+
+// Applies a predefined operator to a typed buffer and packed operands.
+void accumulate_packed(MPI_Op op, std::span<const std::byte> operands, const Datatype& type,
+                       void* buffer);
+
+} // namespace minimpi
