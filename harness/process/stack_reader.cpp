@@ -1,0 +1,168 @@
+// Unwinds with libdw from given registers and /proc, so that it needs no ptrace call.
+#include "process/stack_reader.hpp"
+
+#include "process/debug_info.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <stdexcept>
+#include <unistd.h>
+
+namespace mpirepro {
+namespace {
+
+// An 8 MiB stack holds half as many. Only a damaged stack that leads in a circle gets this far.
+constexpr std::size_t unwound_frames_max = std::size_t{1} << 20U;
+
+[[noreturn]] void refuse_process(pid_t process, std::string_view cause) {
+    throw std::runtime_error(
+        fmt::format("cannot read the stacks of process {}: {}", process, cause));
+}
+
+class ProcessMemory {
+public:
+    explicit ProcessMemory(pid_t process)
+        : file_(open(fmt::format("/proc/{}/mem", process).c_str(), O_RDONLY | O_CLOEXEC)) {
+        if (file_ < 0)
+            refuse_process(process, fmt::format("/proc/{}/mem: {}", process, std::strerror(errno)));
+    }
+    ~ProcessMemory() { close(file_); }
+    ProcessMemory(const ProcessMemory&) = delete;
+    ProcessMemory& operator=(const ProcessMemory&) = delete;
+
+    // Unwinding climbs the stack, so a cache of one page is enough.
+    bool read(Dwarf_Addr address, Dwarf_Word& word) {
+        const Dwarf_Addr offset = address % page_.size();
+        if (offset + sizeof word > page_.size())
+            return read_exactly(address, &word, sizeof word);
+        if (page_address_ != address - offset) {
+            forget();
+            if (!read_exactly(address - offset, page_.data(), page_.size()))
+                return false;
+            page_address_ = address - offset;
+        }
+        std::memcpy(&word, &page_[offset], sizeof word);
+        return true;
+    }
+
+    void forget() { page_address_.reset(); }
+
+private:
+    bool read_exactly(Dwarf_Addr address, void* bytes, std::size_t size) const {
+        return pread(file_, bytes, size, static_cast<off_t>(address)) == static_cast<ssize_t>(size);
+    }
+
+    int file_;
+    std::optional<Dwarf_Addr> page_address_;
+    std::array<char, 4096> page_{};
+};
+
+struct StoppedThread {
+    ProcessMemory memory;
+    std::span<const std::uint64_t> registers;
+    std::uint64_t program_counter = 0;
+};
+
+// Separate debug files are slow to load, and libdw's own search may ask a server for them.
+int find_no_debug_file(Dwfl_Module*, void**, const char*, Dwarf_Addr, const char*, const char*,
+                       GElf_Word, char**) {
+    errno = 0; // otherwise libdw sees an error, and ignores the module's own symbols
+    return -1;
+}
+
+constexpr Dwfl_Callbacks module_callbacks{.find_elf = dwfl_linux_proc_find_elf,
+                                          .find_debuginfo = find_no_debug_file};
+
+constexpr Dwfl_Thread_Callbacks thread_callbacks{
+    .next_thread = [](Dwfl*, void*, void**) -> pid_t { return 0; },
+    .get_thread =
+        [](Dwfl*, pid_t, void* stopped, void** thread_argument) {
+            *thread_argument = stopped;
+            return true;
+        },
+    .memory_read =
+        [](Dwfl*, Dwarf_Addr address, Dwarf_Word* word, void* stopped) {
+            return static_cast<StoppedThread*>(stopped)->memory.read(address, *word);
+        },
+    .set_initial_registers =
+        [](Dwfl_Thread* thread, void* argument) {
+            const auto& stopped = *static_cast<StoppedThread*>(argument);
+            dwfl_thread_state_register_pc(thread, stopped.program_counter);
+            return dwfl_thread_state_registers(thread, 0,
+                                               static_cast<unsigned>(stopped.registers.size()),
+                                               stopped.registers.data());
+        }};
+
+int note_frame_address(Dwfl_Frame* frame, void* argument) {
+    auto& addresses = *static_cast<std::vector<Dwarf_Addr>*>(argument);
+    Dwarf_Addr address = 0;
+    bool is_exact = false;
+    if (!dwfl_frame_pc(frame, &address, &is_exact))
+        return DWARF_CB_ABORT;
+    // A return address may already belong to the next line or function.
+    addresses.push_back(is_exact ? address : address - 1);
+    return addresses.size() < unwound_frames_max ? DWARF_CB_OK : DWARF_CB_ABORT;
+}
+
+// Leaves `size` elements: both ends, and an empty one between them.
+template <class Element>
+void cut_out_middle(std::vector<Element>& elements, std::ptrdiff_t size) {
+    if (std::ssize(elements) <= size)
+        return;
+    const std::ptrdiff_t outermost = size / 4;
+    const auto gap = elements.begin() + (size - outermost - 1);
+    *gap = {};
+    elements.erase(gap + 1, elements.end() - outermost);
+}
+
+} // namespace
+
+struct StackReader::State {
+    explicit State(pid_t id) : process(id), thread{ProcessMemory(id)} {}
+
+    pid_t process;
+    StoppedThread thread;
+    std::unique_ptr<Dwfl, decltype(&dwfl_end)> modules{dwfl_begin(&module_callbacks), &dwfl_end};
+    DebugInfo debug_info;
+};
+
+StackReader::StackReader(pid_t process) : state_(std::make_unique<State>(process)) {
+    Dwfl* modules = state_->modules.get();
+    const int error = dwfl_linux_proc_report(modules, process);
+    if (error > 0)
+        refuse_process(process, std::strerror(error));
+    if (error < 0 || dwfl_report_end(modules, nullptr, nullptr) != 0 ||
+        !dwfl_attach_state(modules, nullptr, process, &thread_callbacks, &state_->thread))
+        refuse_process(process, dwfl_errmsg(-1));
+}
+
+StackReader::~StackReader() = default;
+
+Stack StackReader::unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter) {
+    state_->thread.memory.forget();
+    state_->thread.registers = registers;
+    state_->thread.program_counter = program_counter;
+    std::vector<Dwarf_Addr> addresses;
+    // libdw reports an error at the end of many sound stacks. The frames up to there are right.
+    dwfl_getthread_frames(state_->modules.get(), state_->process, note_frame_address, &addresses);
+    if (addresses.empty())
+        addresses.push_back(program_counter);
+    cut_out_middle(addresses, frames_max);
+
+    Stack stack;
+    for (const Dwarf_Addr address : addresses) {
+        const Stack& frames = state_->debug_info.frames_at(state_->modules.get(), address);
+        stack.insert(stack.end(), frames.begin(), frames.end());
+    }
+    cut_out_middle(stack, frames_max);
+    return stack;
+}
+
+Stack StackReader::frames_of_call(std::uint64_t return_address) {
+    return state_->debug_info.frames_at(state_->modules.get(), return_address - 1);
+}
+
+} // namespace mpirepro

@@ -1,0 +1,85 @@
+// Names the parts of a signature, and tells a program's frames from the machinery around them.
+#include "report/signature.hpp"
+
+#include <algorithm>
+#include <re2/re2.h>
+
+namespace mpirepro {
+namespace {
+
+constexpr std::size_t top_frames_max = 3;
+
+// Whatever lies inside such a frame ran after the failure, signal handlers included.
+bool announces_failure(const Frame& frame) {
+    static const RE2 names(
+        "(__GI_)?_*(abort|raise|gsignal|pthread_kill(_implementation|_internal)?|"
+        "assert_(fail|fail_base|perror_fail|rtn)|libc_message|malloc_printerr|"
+        "restore_rt|sigtramp|kernel_(rt_sigreturn|sigreturn|sigtramp_rt64))|"
+        "<signal handler called>|std::(terminate|__glibcxx_assert_fail)|__cxa_(re)?throw");
+    return RE2::FullMatch(frame.function, names);
+}
+
+bool is_instrument(const Frame& frame) {
+    static const RE2 names("mpirepro::agent::|__tsan_|std::(__1::)?(__(cxx_)?)?atomic|__atomic_|"
+                           "_*backtrace$|opal_backtrace_|show_stackframe$");
+    re2::StringPiece function(frame.function);
+    return frame.module.starts_with("libmpirepro_agent.so") || RE2::Consume(&function, names);
+}
+
+bool is_system_code(const Frame& frame) {
+    static const RE2 modules(
+        R"(^(lib(c|pthread|dl|rt|atomic|gcc_s|stdc\+\+|c\+\+)[.-]|ld-|\[vdso))");
+    return frame.function.empty() || frame.function.starts_with("std::") ||
+           RE2::PartialMatch(frame.module, modules);
+}
+
+} // namespace
+
+std::string_view name_of(FailureKind kind) {
+    switch (kind) {
+    case FailureKind::none: return "none";
+    case FailureKind::signal: return "signal";
+    case FailureKind::assertion: return "assert";
+    case FailureKind::hang: return "hang";
+    case FailureKind::mpi_error: return "mpi-error";
+    case FailureKind::sanitizer: return "sanitizer";
+    case FailureKind::exit: return "exit";
+    case FailureKind::check: return "check";
+    }
+    return {};
+}
+
+std::string_view name_of(HangCause cause) {
+    switch (cause) {
+    case HangCause::deadlock: return "deadlock";
+    case HangCause::livelock: return "livelock";
+    case HangCause::timeout: return "timeout";
+    }
+    return {};
+}
+
+// The agent also calls back into the program, as when it starts a thread. So what an instrument
+// called is dropped only as far as it is system code.
+Stack without_machinery(const Stack& stack) {
+    Stack kept;
+    bool called_by_instrument = false;
+    for (auto frame = stack.rbegin(); frame != stack.rend() && !announces_failure(*frame);
+         ++frame) {
+        called_by_instrument =
+            is_instrument(*frame) || (called_by_instrument && is_system_code(*frame));
+        if (!called_by_instrument)
+            kept.push_back(*frame);
+    }
+    std::ranges::reverse(kept);
+    return kept;
+}
+
+std::vector<std::string> top_frames(const Signature& signature) {
+    std::vector<std::string> names;
+    for (const Frame& frame : without_machinery(signature.stack))
+        if (!frame.function.empty() && names.size() < top_frames_max)
+            names.push_back(frame.function);
+    return names;
+}
+
+} // namespace mpirepro
