@@ -23,11 +23,11 @@ struct Offer {
     Label put_to_scheduler(ChoiceKind kind, Token operation) const;
 };
 
-enum class Blocking : bool { no, yes };
+enum class Manner : bool { polls, waits };
 
 // Waits for the job to go quiet, then lets the scheduler pick among what `gather` adds to an empty
 // offer. Returns that option, or `nothing` if the call does not block.
-Label settle(ChoiceKind kind, Token operation, Blocking blocking, FunctionRef<void(Offer&)> gather,
+Label settle(ChoiceKind kind, Token operation, Manner manner, FunctionRef<void(Offer&)> gather,
              NameAwaited name_awaited);
 
 // Lets all other threads run, and messages match, until `done` or until nothing more happens.

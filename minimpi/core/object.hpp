@@ -69,13 +69,17 @@ inline bool is_predefined(const void* handle) {
     return reinterpret_cast<std::uintptr_t>(handle) < 4096;
 }
 
-// Null unless the handle is the address of a living T.
-template <class T>
-T* object_behind(void* handle) {
+// Null unless the handle is the address of a living object of that kind.
+inline Object* living_object(void* handle, ObjectKind kind) {
     if (is_predefined(handle) || reinterpret_cast<std::uintptr_t>(handle) % alignof(Object) != 0)
         return nullptr;
     auto* object = static_cast<Object*>(handle);
-    return object->is(T::object_kind) ? static_cast<T*>(object) : nullptr;
+    return object->is(kind) ? object : nullptr;
+}
+
+template <class T>
+T* object_behind(void* handle) {
+    return static_cast<T*>(living_object(handle, T::object_kind));
 }
 
 } // namespace minimpi

@@ -10,6 +10,9 @@ namespace minimpi {
 // function may call it, or wait, and must then expect to be re-entered. A packet handler may not.
 bool progress();
 
+// Progress for a call that does not wait. If there was no work, lets others use a shared core.
+void poll_once();
+
 // Calls control::awaits for each thing that a thread is about to sleep on.
 using NameAwaited = FunctionRef<void()>;
 

@@ -29,7 +29,7 @@ public:
 private:
     void* base_ = nullptr;
     std::uint64_t bytes_ = 0;
-    Datatype* layout_ = nullptr; // null if the bytes lie in one run from base_
+    const Datatype* layout_ = nullptr; // null if the bytes lie in one run from base_
 };
 
 } // namespace minimpi::p2p

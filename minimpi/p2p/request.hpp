@@ -16,6 +16,7 @@ struct Request;
 struct RequestMethods {
     // Called on an active request. Sets the token, and sees to it that complete is called.
     void (*start)(Request&);
+    // Called on an active or complete request. If null, MPI_Cancel is an error.
     void (*cancel)(Request&);
     // Calls control::awaits for each rank that has yet to act. If null, no rank is named.
     void (*name_awaited)(const Request&);
@@ -60,15 +61,20 @@ Request* request_from(MPI_Request handle);
 void start(Request& request);
 // Wakes local waiters. An abandoned request is gone afterwards.
 void complete(Request& request);
-// Now, or if it is active, once it completes.
-void free_request(Request& request);
+// Now, or if it is active, once it completes. Returns the error that `dispose` left in its outcome.
+int free_request(Request& request);
 
 void name_awaited(const Request& request);
 void wait_for(const Request& request);
 
 // Shows the program a complete request.
 Outcome reveal(Request& request);
+[[noreturn, gnu::cold]] void fail_request(int code, const Outcome& outcome,
+                                          const ErrorScope* scope);
 // Throws the outcome's error, if it has one.
-void require_success(const Outcome& outcome, const ErrorScope* scope);
+inline void require_success(const Outcome& outcome, const ErrorScope* scope) {
+    if (outcome.error != MPI_SUCCESS) [[unlikely]]
+        fail_request(outcome.error, outcome, scope);
+}
 
 } // namespace minimpi

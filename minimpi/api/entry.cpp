@@ -1,0 +1,45 @@
+// Hands a failed call's error to the right error handler.
+#include "api/entry.hpp"
+
+#include "comm/communicator.hpp"
+
+namespace minimpi::api {
+namespace {
+
+// Null when MPI is not running, and so has no handlers.
+const ErrorScope* scope_behind(void* handle) {
+    if (process.phase != Process::Phase::running)
+        return nullptr;
+    if (const Communicator* comm = find_communicator(static_cast<MPI_Comm>(handle)))
+        return comm;
+    if (const Object* window = living_object(handle, ObjectKind::window))
+        return static_cast<const ErrorScope*>(window);
+    return &self_communicator();
+}
+
+} // namespace
+
+int raise(const char* function, void* handle, const Error& error) {
+    const Locked locked;
+    const ErrorScope* scope = scope_behind(error.raise_on ? error.raise_on : handle);
+    void* handler = scope ? scope->error_handler : MPI_ERRORS_ARE_FATAL;
+    if (const ErrorHandler* custom = object_behind<ErrorHandler>(handler)) {
+        void* subject = scope->handle;
+        int code = error.code;
+        const auto callback = custom->function;
+        const Unlocked for_the_callback;
+        callback(&subject, &code);
+    } else if (handler != MPI_ERRORS_RETURN) {
+        const char* text = error_text(error.code);
+        fatal(error.code, "%s: %s (%s)", function, error.cause.data(),
+              text ? text : "an error code of the program's");
+    }
+    return error.code;
+}
+
+void fail_outside_init_and_finalize() {
+    fail(MPI_ERR_OTHER, process.phase == Process::Phase::before_init ? "called before MPI_Init"
+                                                                     : "called after MPI_Finalize");
+}
+
+} // namespace minimpi::api

@@ -1,0 +1,44 @@
+// Checks the arguments that describe a message.
+#include "api/message_arguments.hpp"
+
+#include "datatype/datatype.hpp"
+
+namespace minimpi::api {
+namespace {
+
+p2p::Address checked_address(MPI_Comm handle, int rank, int tag, bool allows_wildcards) {
+    Communicator& comm = communicator_from(handle);
+    const int size = comm.peers().size();
+    if ((rank < 0 || rank >= size) && rank != MPI_PROC_NULL &&
+        !(allows_wildcards && rank == MPI_ANY_SOURCE)) [[unlikely]]
+        fail(MPI_ERR_RANK, "there is no rank %d in a communicator of %d", rank, size);
+    if (tag < 0 && !(allows_wildcards && tag == MPI_ANY_TAG)) [[unlikely]]
+        fail(MPI_ERR_TAG, "the tag %d is negative", tag);
+    return {&comm, rank, tag};
+}
+
+} // namespace
+
+p2p::Buffer message_buffer(const void* base, std::int64_t count, MPI_Datatype datatype) {
+    const Datatype& type = datatype_from(datatype);
+    const p2p::Buffer buffer(base, count, type);
+    check_buffer(base, count, type);
+    return buffer;
+}
+
+p2p::Address destination(MPI_Comm comm, int rank, int tag) {
+    return checked_address(comm, rank, tag, false);
+}
+
+p2p::Address source(MPI_Comm comm, int rank, int tag) {
+    return checked_address(comm, rank, tag, true);
+}
+
+void finish_blocking(p2p::Transfer& transfer, MPI_Status* status) {
+    wait_for(transfer);
+    const Outcome outcome = reveal(transfer);
+    write_status(status, outcome);
+    require_success(outcome, nullptr);
+}
+
+} // namespace minimpi::api

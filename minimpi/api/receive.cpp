@@ -1,0 +1,90 @@
+// Receives, and the calls that send and receive at once.
+#include "api/message_arguments.hpp"
+#include "core/progress.hpp"
+
+#include <vector>
+
+using namespace minimpi;
+using p2p::Origin;
+
+namespace {
+
+int receive_request(api::Site site, api::Lifetime lifetime, void* buffer, int count,
+                    MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
+                    MPI_Request* request) {
+    return api::call(site, comm, [&] {
+        const p2p::Address from = api::source(comm, source, tag);
+        api::hand_out<p2p::Receive>(request, lifetime, from,
+                                    api::message_buffer(buffer, count, datatype), Origin::request);
+    });
+}
+
+void send_and_receive(const p2p::Address& to, const p2p::Buffer& outgoing, const p2p::Address& from,
+                      const p2p::Buffer& incoming, MPI_Status* status) {
+    p2p::OnStack<p2p::Send> send(to, outgoing, p2p::SendMode::standard, Origin::blocking_call);
+    p2p::OnStack<p2p::Receive> receive(from, incoming, Origin::blocking_call);
+    start(send);
+    start(receive);
+    wait_until([&] { return send.is_complete() && receive.is_complete(); },
+               [&] {
+                   for (const Request* half : std::initializer_list<Request*>{&send, &receive})
+                       if (!half->is_complete())
+                           name_awaited(*half);
+               });
+    api::finish_blocking(send, MPI_STATUS_IGNORE);
+    api::finish_blocking(receive, status);
+}
+
+} // namespace
+
+MINIMPI_EXPORT(Recv);
+int PMPI_Recv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
+              MPI_Status* status) {
+    return api::call(MINIMPI_HERE, comm, [&] {
+        const p2p::Address from = api::source(comm, source, tag);
+        p2p::OnStack<p2p::Receive> receive(from, api::message_buffer(buf, count, datatype),
+                                           Origin::blocking_call);
+        start(receive);
+        api::finish_blocking(receive, status);
+    });
+}
+
+MINIMPI_EXPORT(Irecv);
+int PMPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
+               MPI_Request* request) {
+    return receive_request(MINIMPI_HERE, api::Lifetime::one_use, buf, count, datatype, source, tag,
+                           comm, request);
+}
+
+MINIMPI_EXPORT(Recv_init);
+int PMPI_Recv_init(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
+                   MPI_Request* request) {
+    return receive_request(MINIMPI_HERE, api::Lifetime::persistent, buf, count, datatype, source,
+                           tag, comm, request);
+}
+
+MINIMPI_EXPORT(Sendrecv);
+int PMPI_Sendrecv(const void* sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag,
+                  void* recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag,
+                  MPI_Comm comm, MPI_Status* status) {
+    return api::call(MINIMPI_HERE, comm, [&] {
+        const p2p::Address to = api::destination(comm, dest, sendtag);
+        const p2p::Address from = api::source(comm, source, recvtag);
+        const p2p::Buffer outgoing = api::message_buffer(sendbuf, sendcount, sendtype);
+        const p2p::Buffer incoming = api::message_buffer(recvbuf, recvcount, recvtype);
+        send_and_receive(to, outgoing, from, incoming, status);
+    });
+}
+
+MINIMPI_EXPORT(Sendrecv_replace);
+int PMPI_Sendrecv_replace(void* buf, int count, MPI_Datatype datatype, int dest, int sendtag,
+                          int source, int recvtag, MPI_Comm comm, MPI_Status* status) {
+    return api::call(MINIMPI_HERE, comm, [&] {
+        const p2p::Address to = api::destination(comm, dest, sendtag);
+        const p2p::Address from = api::source(comm, source, recvtag);
+        const p2p::Buffer buffer = api::message_buffer(buf, count, datatype);
+        std::vector<std::byte> copy(buffer.bytes());
+        buffer.read(0, copy);
+        send_and_receive(to, {copy.data(), copy.size()}, from, buffer, status);
+    });
+}

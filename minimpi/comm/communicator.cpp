@@ -1,0 +1,79 @@
+// The predefined communicators, and the way from a handle to a communicator.
+#include "comm/communicator.hpp"
+
+#include "core/component.hpp"
+#include "core/process.hpp"
+
+#include <numeric>
+
+namespace minimpi {
+namespace {
+
+// A context is its maker's world rank plus one, above a serial number. The world has no maker.
+constexpr int context_serial_bits = 48;
+constexpr Context world_context = 2;
+
+Communicator* the_world = nullptr;
+Communicator* the_self = nullptr;
+Context contexts_made = 0;
+
+Communicator* make_predefined(MPI_Comm handle, Context context, int first_rank, int size) {
+    auto* comm = create<Communicator>();
+    comm->handle = handle;
+    comm->error_handler = MPI_ERRORS_ARE_FATAL;
+    comm->context = context;
+    comm->rank = process.rank - first_rank;
+    comm->group = create<Group>();
+    comm->group->world_ranks.resize(size);
+    std::iota(comm->group->world_ranks.begin(), comm->group->world_ranks.end(), first_rank);
+    return comm;
+}
+
+int open_communicators() {
+    the_world = make_predefined(MPI_COMM_WORLD, world_context, 0, process.size);
+    the_self = make_predefined(MPI_COMM_SELF, make_context(), process.rank, 1);
+    return MPI_SUCCESS;
+}
+
+void close_communicators() {
+    release(the_self);
+    release(the_world);
+}
+
+} // namespace
+
+extern const Component communicator_component{"comm", "predefined", open_communicators,
+                                              close_communicators, nullptr};
+
+Communicator::~Communicator() {
+    if (group)
+        release(group);
+    if (auto* handler = object_behind<ErrorHandler>(error_handler))
+        release(handler);
+}
+
+Communicator& world_communicator() {
+    return *the_world;
+}
+
+Communicator& self_communicator() {
+    return *the_self;
+}
+
+Communicator* find_communicator(MPI_Comm handle) {
+    if (handle == MPI_COMM_WORLD)
+        return the_world;
+    return handle == MPI_COMM_SELF ? the_self : object_behind<Communicator>(handle);
+}
+
+Communicator& communicator_from(MPI_Comm handle) {
+    Communicator* comm = find_communicator(handle);
+    require(comm != nullptr, MPI_ERR_COMM, "the communicator is null, freed or not a communicator");
+    return *comm;
+}
+
+Context make_context() {
+    return static_cast<Context>(process.rank + 1) << context_serial_bits | 2 * ++contexts_made;
+}
+
+} // namespace minimpi

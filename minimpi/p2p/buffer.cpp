@@ -1,0 +1,48 @@
+// Moves a message's bytes out of and into the program's memory.
+#include "p2p/buffer.hpp"
+
+#include "datatype/datatype.hpp"
+
+namespace minimpi::p2p {
+
+Buffer::Buffer(const void* base, std::int64_t count, const Datatype& type)
+    : Buffer(base, type.bytes(count)) {
+    if (type.is_contiguous()) [[likely]]
+        base_ = type.first_byte(base);
+    else
+        layout_ = &type;
+}
+
+void Buffer::read(std::uint64_t offset, std::span<std::byte> out) const {
+    if (layout_)
+        pack(*layout_, base_, offset, out);
+    else if (!out.empty())
+        std::memcpy(out.data(), static_cast<std::byte*>(base_) + offset, out.size());
+}
+
+void Buffer::write(std::uint64_t offset, std::span<const std::byte> in) const {
+    if (layout_)
+        unpack(*layout_, base_, offset, in);
+    else if (!in.empty())
+        std::memcpy(static_cast<std::byte*>(base_) + offset, in.data(), in.size());
+}
+
+transport::Payload Buffer::payload() const {
+    if (!layout_)
+        return {base_, bytes_};
+    return {this, bytes_, [](const void* self, std::uint64_t offset, std::span<std::byte> out) {
+                static_cast<const Buffer*>(self)->read(offset, out);
+            }};
+}
+
+void Buffer::retain() const {
+    if (layout_)
+        TypeRef(*layout_).detach();
+}
+
+void Buffer::release() const {
+    if (layout_)
+        TypeRef::adopt(layout_);
+}
+
+} // namespace minimpi::p2p

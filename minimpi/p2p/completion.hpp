@@ -1,0 +1,46 @@
+// Finds complete requests among the program's, and hands their results over.
+#pragma once
+
+#include "control/offer.hpp"
+#include "p2p/request.hpp"
+
+#include <span>
+
+namespace minimpi {
+
+// An array of handles, each checked once. Null and inactive requests count as complete for "all",
+// and are passed over by "any" and "some".
+class RequestSet {
+public:
+    explicit RequestSet(std::span<MPI_Request> handles);
+
+    bool has_active() const { return active_count_ > 0; }
+
+    void wait_for_all() const;
+    // The calls that do not block do not poll either, unless a scheduler is attached.
+    bool test_all() const;
+    // The index of a complete request, or control::nothing. Needs an active request.
+    int pick_any(control::Manner manner) const;
+    // The indices of complete requests, in order; returns their number. Needs an active request.
+    int pick_some(control::Manner manner, std::span<int> indices) const;
+
+    // Both report on complete requests, then free them or make them inactive, then throw any error.
+    void conclude(int index, MPI_Status* status) const;
+    // `index_of` maps each status to its request.
+    void conclude_several(int count, FunctionRef<int(int)> index_of, MPI_Status* statuses) const;
+
+private:
+    int size() const { return static_cast<int>(handles_.size()); }
+    Request* active(int index) const;
+    bool is_pending(int index) const;
+    int first_complete() const;
+    void name_pending() const;
+
+    std::span<MPI_Request> handles_;
+    int active_count_ = 0;
+};
+
+// Writes the standard's empty status, MPI_ERROR included.
+void write_empty_status(MPI_Status* status);
+
+} // namespace minimpi

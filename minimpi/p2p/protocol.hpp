@@ -1,0 +1,39 @@
+// The packets of a message.
+//
+//     eager:       eager_message ->
+//     rendezvous:  ready_to_send ->   <- clear_to_send, once matched   message_data ->
+//     cancelled:   ready_to_send ->   retract_message ->   <- message_retracted, if not matched
+//
+// The address of a request travels only to come back: no other rank reads through it.
+#pragma once
+
+#include "p2p/transfer.hpp"
+
+namespace minimpi::p2p {
+
+// The header of eager_message.
+struct Envelope {
+    Context context;
+    int source; // the sender's rank in the communicator
+    int tag;
+    control::Token token;
+};
+
+// The header of ready_to_send and retract_message.
+struct Proposal {
+    Envelope envelope;
+    std::uint64_t bytes;
+    Send* send; // null for an eager message
+};
+
+// The header of clear_to_send and message_data.
+struct Clearance {
+    Send* send;
+    Receive* receive;
+    std::uint64_t bytes; // as many as the receive has room for
+};
+
+void register_send_handlers();
+void register_receive_handlers();
+
+} // namespace minimpi::p2p

@@ -1,0 +1,97 @@
+// The sender's half of the protocol.
+#include "p2p/attached_buffer.hpp"
+#include "p2p/protocol.hpp"
+
+namespace minimpi::p2p {
+namespace {
+
+using control::Operation;
+using transport::PacketKind;
+
+// Beyond this, a round trip costs less than the receiver's copy of an unexpected message may.
+constexpr std::uint64_t eager_bytes_max = 16 * 1024;
+
+Envelope envelope_of(const Send& send) {
+    return {send.context(), send.address.comm->rank, send.address.tag, send.token};
+}
+
+void post_proposal(PacketKind kind, Send& send) {
+    transport::send(send.world_peer, kind, Proposal{envelope_of(send), send.buffer.bytes(), &send});
+}
+
+void complete_send(void* send) {
+    complete(*static_cast<Send*>(send));
+}
+
+void send_buffered(Send& send) {
+    transport::send(send.world_peer, PacketKind::eager_message, envelope_of(send),
+                    send.buffer.payload());
+    complete(send);
+}
+
+void send_standard(Send& send) {
+    const bool is_small = send.buffer.bytes() <= eager_bytes_max;
+    if (send.token != control::no_token) [[unlikely]] {
+        if (control::ask(control::ChoiceKind::send_buffers, send.token, is_small))
+            return send_buffered(send);
+    } else if (is_small) {
+        // A full ring holds the send up, so that a fast sender cannot use up memory.
+        return transport::send_borrowed(send.world_peer, PacketKind::eager_message,
+                                        envelope_of(send), send.buffer.payload(), complete_send,
+                                        &send);
+    }
+    post_proposal(PacketKind::ready_to_send, send);
+}
+
+void start_send(Request& request) {
+    auto& send = static_cast<Send&>(request);
+    switch (send.mode) {
+    case SendMode::standard:
+        if (send.begin(Operation::Kind::standard_send))
+            send_standard(send);
+        break;
+    case SendMode::synchronous:
+        if (send.begin(Operation::Kind::synchronous_send))
+            post_proposal(PacketKind::ready_to_send, send);
+        break;
+    case SendMode::buffered:
+        // The check may throw, and a persistent request must then stay inactive.
+        send.state = Request::State::inactive;
+        require_room_to_buffer(send.address, send.buffer);
+        send.undeniable = true;
+        if (send.begin(Operation::Kind::buffered_send))
+            send_buffered(send);
+        break;
+    }
+}
+
+void cancel_send(Request& request) {
+    if (!request.is_complete())
+        post_proposal(PacketKind::retract_message, static_cast<Send&>(request));
+}
+
+void on_clear_to_send(const transport::Packet& packet) {
+    const auto clearance = packet.header<Clearance>();
+    transport::Payload payload = clearance.send->buffer.payload();
+    payload.bytes = clearance.bytes;
+    transport::send_borrowed(packet.source, PacketKind::message_data, clearance, payload,
+                             complete_send, clearance.send);
+}
+
+void on_message_retracted(const transport::Packet& packet) {
+    Send& send = *packet.header<Proposal>().send;
+    send.outcome.cancelled = true;
+    complete(send);
+}
+
+} // namespace
+
+const RequestMethods send_methods{start_send, cancel_send, name_transfer_peer, nullptr,
+                                  dispose_transfer};
+
+void register_send_handlers() {
+    transport::register_handler(PacketKind::clear_to_send, on_clear_to_send);
+    transport::register_handler(PacketKind::message_retracted, on_message_retracted);
+}
+
+} // namespace minimpi::p2p

@@ -1,0 +1,46 @@
+// What the files of the transport share: the form of a record, and each other's entry points.
+#pragma once
+
+#include "transport/ring.hpp"
+#include "transport/segment.hpp"
+#include "transport/transport.hpp"
+
+namespace minimpi::transport {
+
+// A record is a packet's header, then a Piece unless the form is `whole`, then payload unless the
+// form is `in_fragment`.
+struct RecordLabel {
+    enum class Form : std::uint8_t { whole = 1, piece, in_fragment };
+    PacketKind kind;
+    Form form;
+    std::uint16_t header_bytes;
+};
+
+struct Piece {
+    std::uint64_t offset;
+    std::uint64_t total_bytes;
+    std::uint64_t bytes;
+    Place fragment;
+};
+
+inline RingMemory ring_of(Fastbox& fastbox) {
+    return {fastbox.ring(), &fastbox.consumed, ring_bytes()};
+}
+
+// inbox.cpp
+void open_inbox();
+void post_to_inbox(int rank, Fragment& fragment, Fragment::Kind kind);
+bool poll_inbox();
+
+// fastbox.cpp
+void activate_fastbox(Fragment& announcement);
+bool poll_active_fastboxes();
+void close_fastboxes();
+
+// outbox.cpp
+void open_outboxes();
+void reclaim_fragment(Fragment& fragment);
+bool push_backlogs();
+void close_outboxes();
+
+} // namespace minimpi::transport
