@@ -1,0 +1,43 @@
+// The crash logs of macOS, from 10.4 on.
+#include "report/formats.hpp"
+#include "report/scan.hpp"
+
+namespace mpirepro {
+
+Stack macos_frames(std::string_view text) {
+    // A module's name may be several words, but none of them is a number.
+    static const Pattern row(R"(\b\d+ ((?:\d*[^ \d]\S* ){0,3}\d*[^ \d]\S*) 0x[[:xdigit:]]+ )");
+    static const Pattern symbol(R"(^(.*?) \+ \d+(?: \(([^():]+):(\d+)\))?)");
+    Stack stack;
+    for (const Section& section : sections(text, row)) {
+        const auto match = symbol.find(section.body);
+        const std::string_view module = section.heading[1];
+        const bool is_unmapped = module.starts_with("<<") || module == "???";
+        stack.push_back(printed_frame(match[1], is_unmapped ? "" : module, match[2], match[3]));
+    }
+    return stack;
+}
+
+std::vector<Finding> find_macos_crash_logs(std::string_view text) {
+    static const Pattern exception(R"(Exception(?: Type)?: EXC_\w+(?: \((SIG\w+))?)");
+    static const Pattern address(R"(KERN_\w+(?: \(\w+\))? at 0x([[:xdigit:]]+))");
+    static const Pattern thread(R"(Thread \d+( Crashed)?:)");
+    static const Pattern after_threads(R"(Thread \d+ crashed with|Binary Images|```)");
+    std::vector<Finding> findings;
+    for (const auto& [position, heading, log] : sections(text, exception)) {
+        // Old logs name no signal, and the exception alone does not tell SIGSEGV from SIGBUS.
+        Signature failure{.kind = FailureKind::signal,
+                          .address = hexadecimal(address.find(log)[1])};
+        if (!heading[1].empty())
+            failure.signal = heading[1];
+        const auto end = after_threads.find(log);
+        for (const Section& section :
+             sections(end ? std::string_view(log.data(), end[0].data()) : log, thread))
+            (section.heading[1].empty() ? failure.other_threads.emplace_back() : failure.stack) =
+                macos_frames(section.body);
+        findings.push_back({position, std::move(failure)});
+    }
+    return findings;
+}
+
+} // namespace mpirepro

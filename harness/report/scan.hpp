@@ -1,0 +1,45 @@
+// What all parsers use to take text apart in linear time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace re2 {
+class RE2;
+}
+
+namespace mpirepro {
+
+// The whole match, then its groups. All are empty if nothing matched.
+struct PatternMatch : std::array<std::string_view, 5> {
+    explicit operator bool() const { return front().data() != nullptr; }
+};
+
+// An RE2 expression over bytes, so that text in any encoding can be searched.
+class Pattern {
+public:
+    explicit Pattern(const std::string& expression);
+    PatternMatch find(std::string_view text) const;
+
+private:
+    std::shared_ptr<const re2::RE2> expression_;
+};
+
+struct Section {
+    std::size_t position; // of the heading in the text
+    PatternMatch heading;
+    std::string_view body; // up to the next heading
+};
+
+// Cuts the text at each match of a pattern that cannot match the empty string.
+std::vector<Section> sections(std::string_view text, const Pattern& heading);
+
+int decimal_or_zero(std::string_view digits);
+std::optional<std::uint64_t> hexadecimal(std::string_view digits); // without 0x
+
+} // namespace mpirepro
