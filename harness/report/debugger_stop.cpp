@@ -14,7 +14,7 @@ Signature why_debugger_stopped(std::string_view text_before) {
     static const Pattern crash(R"((?i)\b(crash|core dump|unhandled exception))");
     static const Pattern hang(R"((?i)\b(hang(s|ing)?|hung|deadlock\w*|stuck|spins|locks up)\b)");
 
-    const Signature stopped_by_hand{.kind = FailureKind::hang};
+    Signature stopped_by_hand{.kind = FailureKind::hang};
     Signature crashed{.kind = FailureKind::signal};
     if (const auto stated = sections(text_before, stated_signal); !stated.empty()) {
         crashed.signal = stated.back().heading[1];

@@ -30,9 +30,9 @@ std::vector<Finding> find_macos_crash_logs(std::string_view text) {
                           .address = hexadecimal(address.find(log)[1])};
         if (!heading[1].empty())
             failure.signal = heading[1];
-        const auto end = after_threads.find(log);
-        for (const Section& section :
-             sections(end ? std::string_view(log.data(), end[0].data()) : log, thread))
+        const std::string_view end = after_threads.find(log)[0];
+        const std::string_view threads = end.empty() ? log : log.substr(0, log.find(end));
+        for (const Section& section : sections(threads, thread))
             (section.heading[1].empty() ? failure.other_threads.emplace_back() : failure.stack) =
                 macos_frames(section.body);
         findings.push_back({position, std::move(failure)});
