@@ -63,6 +63,14 @@ int PMPI_Get_version(int* version, int* subversion) {
     });
 }
 
+MINIMPI_EXPORT(Abi_get_version);
+int PMPI_Abi_get_version(int* abi_major, int* abi_minor) {
+    return api::call_any_time(MINIMPI_HERE, nullptr, [&] {
+        api::out(abi_major) = MPI_ABI_VERSION;
+        api::out(abi_minor) = MPI_ABI_SUBVERSION;
+    });
+}
+
 MINIMPI_EXPORT(Get_library_version);
 int PMPI_Get_library_version(char* version, int* resultlen) {
     return api::call_any_time(MINIMPI_HERE, nullptr, [&] {

@@ -1,6 +1,8 @@
 // The predefined communicators, and the way from a handle to a communicator.
 #include "comm/communicator.hpp"
 
+#include "coll/attendance.hpp"
+#include "comm/error_handler.hpp"
 #include "core/component.hpp"
 #include "core/process.hpp"
 
@@ -46,10 +48,11 @@ extern const Component communicator_component{"comm", "predefined", open_communi
                                               close_communicators, nullptr};
 
 Communicator::~Communicator() {
-    if (group)
+    if (group) {
+        coll::Attendance(*this, 0).leave();
         release(group);
-    if (auto* handler = object_behind<ErrorHandler>(error_handler))
-        release(handler);
+    }
+    release_error_handler(error_handler);
 }
 
 Communicator& world_communicator() {
@@ -68,7 +71,8 @@ Communicator* find_communicator(MPI_Comm handle) {
 
 Communicator& communicator_from(MPI_Comm handle) {
     Communicator* comm = find_communicator(handle);
-    require(comm != nullptr, MPI_ERR_COMM, "the communicator is null, freed or not a communicator");
+    require(comm != nullptr && !comm->freed, MPI_ERR_COMM,
+            "the communicator is null, freed or not a communicator");
     return *comm;
 }
 

@@ -18,6 +18,10 @@ struct Communicator : ErrorScope {
     Group* group = nullptr; // holds a reference
     Context context = 0;
     int rank = 0;
+    bool freed = false; // by the program; unfinished operations may still hold it
+    // All members count alike, and so agree on each collective's tag without a message.
+    std::uint32_t collectives_made = 0;
+    std::uint32_t persistent_collectives_made = 0;
 
     Communicator() = default;
     Communicator(const Communicator&) = delete;

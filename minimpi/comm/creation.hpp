@@ -13,8 +13,8 @@ Communicator* duplicate_communicator(Communicator& parent,
                                      control::Token part_of = control::no_token);
 Communicator* split_communicator(Communicator& parent, int color, int key);
 // All of the parent's ranks call it, and their groups are equal or disjoint.
-Communicator* create_communicator(Communicator& parent, Group& group);
+Communicator* create_communicator(Communicator& parent, const Group& group);
 // Only the group's members need call it.
-Communicator* create_communicator_among(Communicator& parent, Group& group, int tag);
+Communicator* create_communicator_among(Communicator& parent, const Group& group, int tag);
 
 } // namespace minimpi

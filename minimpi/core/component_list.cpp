@@ -7,6 +7,7 @@ extern const Component shared_memory_component;
 extern const Component communicator_component;
 extern const Component messages_component;
 extern const Component request_component;
+extern const Component collective_component;
 
 Components all_components() {
     static constexpr const Component* components[] = {
@@ -14,6 +15,7 @@ Components all_components() {
         &communicator_component,
         &messages_component,
         &request_component,
+        &collective_component,
     };
     return components;
 }

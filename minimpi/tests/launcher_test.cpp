@@ -57,8 +57,8 @@ TEST_CASE("the launcher names the cause of a failure, and ends the job") {
 }
 
 TEST_CASE("a killed launcher leaves no rank, even behind a wrapper script") {
-    const auto [signal, status] =
-        GENERATE(table<std::string, std::string>({{"INT", "130"}, {"TERM", "143"}, {"KILL", "137"}}));
+    const auto [signal, status] = GENERATE(
+        table<std::string, std::string>({{"INT", "130"}, {"TERM", "143"}, {"KILL", "137"}}));
     const auto result = Shell().run("signal=" + signal + R"sh(
         touch pids
         env --default-signal=INT mpiexec.minimpi -n 3 \

@@ -20,7 +20,7 @@ struct ShellResult {
 
 // Scripts find the build folder in $BUILD, and the tests' source folder in $TESTS.
 class Shell {
-  public:
+public:
     Shell() : folder_(std::filesystem::temp_directory_path() / "minimpi test-XXXXXX") {
         if (mkdtemp(folder_.data()) == nullptr)
             throw std::runtime_error("cannot make " + folder_);
@@ -50,7 +50,7 @@ class Shell {
         return {WEXITSTATUS(wait_status), output};
     }
 
-  private:
+private:
     std::string folder_;
 };
 

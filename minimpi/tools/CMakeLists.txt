@@ -24,3 +24,8 @@ file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS
 foreach(header IN LISTS public_headers)
   configure_file("../${header}" "${PROJECT_BINARY_DIR}/${header}" COPYONLY)
 endforeach()
+
+add_executable(minimpi-info info.cpp)
+target_compile_options(minimpi-info PRIVATE -g)
+target_link_libraries(minimpi-info PRIVATE minimpi ${CMAKE_DL_LIBS})
+target_link_options(minimpi-info PRIVATE LINKER:--as-needed)

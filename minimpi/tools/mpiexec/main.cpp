@@ -44,8 +44,9 @@ int await_supervisor(pid_t supervisor, const sigset_t& signals) {
     }
     if (WIFSIGNALED(wait_status)) {
         kill_descendants();
-        throw LaunchError(128 + WTERMSIG(wait_status), "the job's supervisor was killed by signal " +
-                                                           std::to_string(WTERMSIG(wait_status)));
+        throw LaunchError(128 + WTERMSIG(wait_status),
+                          "the job's supervisor was killed by signal " +
+                              std::to_string(WTERMSIG(wait_status)));
     }
     // A shell leaves its loop on Ctrl-C only if the command died of the signal.
     if (stop_signal == SIGINT) {

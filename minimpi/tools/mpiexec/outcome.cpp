@@ -33,7 +33,8 @@ void Outcome::note(const job::Notice& notice) {
         return;
     last_events_[notice.rank] = notice.event;
     if (notice.event == Event::aborted)
-        fail(abort_status(notice.abort_code), name_rank(notice.rank) + " aborted the job with code " +
+        fail(abort_status(notice.abort_code), name_rank(notice.rank) +
+                                                  " aborted the job with code " +
                                                   std::to_string(notice.abort_code));
     any_initialized_ = true;
     check_all_joined();
@@ -42,7 +43,8 @@ void Outcome::note(const job::Notice& notice) {
 void Outcome::note_exit(int rank, int wait_status) {
     if (WIFSIGNALED(wait_status)) {
         const int signal = WTERMSIG(wait_status);
-        fail(signal_status_base + signal, name_rank(rank) + " was killed by " + name_signal(signal));
+        fail(signal_status_base + signal,
+             name_rank(rank) + " was killed by " + name_signal(signal));
         return;
     }
     const int status = WEXITSTATUS(wait_status);

@@ -10,7 +10,7 @@
 namespace minimpi::launcher {
 
 class Outcome {
-  public:
+public:
     explicit Outcome(int ranks) : last_events_(ranks) {}
 
     void note(const job::Notice& notice);
@@ -25,7 +25,7 @@ class Outcome {
     // Empty if nothing failed.
     const std::string& message() const { return message_; }
 
-  private:
+private:
     void record(int status, const std::string& message);
     void check_all_joined();
 

@@ -12,7 +12,7 @@ inline constexpr Clock::time_point never = Clock::time_point::max();
 
 // The launcher's standard output or standard error.
 class Sink {
-  public:
+public:
     // Once `stop_descriptor` is readable, text that the reader does not take at once is dropped.
     Sink(int descriptor, int stop_descriptor) : descriptor_(descriptor), stop_(stop_descriptor) {}
 
@@ -21,7 +21,7 @@ class Sink {
     // The errno of the write that failed, or 0.
     int error() const { return error_; }
 
-  private:
+private:
     void write_bytes(std::string_view bytes);
 
     int descriptor_;
@@ -33,7 +33,7 @@ class Sink {
 
 // One rank's standard output or standard error.
 class Stream {
-  public:
+public:
     Stream(int pipe, Sink& sink, std::string label)
         : pipe_(pipe), sink_(&sink), label_(std::move(label)) {}
 
@@ -45,7 +45,7 @@ class Stream {
     bool forward();
     void flush();
 
-  private:
+private:
     int pipe_;
     Sink* sink_;
     std::string label_;

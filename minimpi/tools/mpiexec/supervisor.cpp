@@ -38,7 +38,7 @@ void export_number(const char* variable, int value) {
 }
 
 class Supervisor {
-  public:
+public:
     Supervisor(int ranks, const sigset_t& stop_signals)
         : stop_signals_(stop_signals), stops_(watch_signals(stop_signals)), outcome_(ranks) {
         checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt the ranks' children");
@@ -92,7 +92,7 @@ class Supervisor {
         return outcome_.status();
     }
 
-  private:
+private:
     void await_events() {
         std::vector<pollfd> watched;
         watched.reserve(streams_.size());
@@ -122,7 +122,8 @@ class Supervisor {
         sigset_t pending;
         sigpending(&pending);
         for (int signal = 1; signal < NSIG && !stopped_; ++signal) {
-            stopped_ = sigismember(&pending, signal) == 1 && sigismember(&stop_signals_, signal) == 1;
+            stopped_ =
+                sigismember(&pending, signal) == 1 && sigismember(&stop_signals_, signal) == 1;
             if (!stopped_)
                 continue;
             outcome_.note_signal(signal);

@@ -1,0 +1,41 @@
+// The three entry points of a collective, and the checks of their arguments.
+#pragma once
+
+#include "api/entry.hpp"
+#include "coll/algorithms.hpp"
+#include "coll/engine.hpp"
+
+#define MINIMPI_UNWRAP(...) __VA_ARGS__
+
+// Defines MPI_Name, MPI_Iname and MPI_Name_init. `parameters` is the blocking form's list, in
+// parentheses, which ends with `comm`. The rest is a statement that writes `schedule`.
+#define MINIMPI_COLLECTIVE(Name, Iname, parameters, ...)                                           \
+    MINIMPI_EXPORT(Name);                                                                          \
+    int PMPI_##Name parameters {                                                                   \
+        return api::run_collective(MINIMPI_HERE, comm,                                             \
+                                   [&](coll::Schedule& schedule) { __VA_ARGS__; });                \
+    }                                                                                              \
+    MINIMPI_EXPORT(Iname);                                                                         \
+    int PMPI_##Iname(MINIMPI_UNWRAP parameters, MPI_Request* request) {                            \
+        return api::request_collective(MINIMPI_HERE, comm, request, coll::start_nonblocking,       \
+                                       [&](coll::Schedule& schedule) { __VA_ARGS__; });            \
+    }                                                                                              \
+    MINIMPI_EXPORT(Name##_init);                                                                   \
+    int PMPI_##Name##_init(MINIMPI_UNWRAP parameters, MPI_Info, MPI_Request* request) {            \
+        return api::request_collective(MINIMPI_HERE, comm, request, coll::make_persistent,         \
+                                       [&](coll::Schedule& schedule) { __VA_ARGS__; });            \
+    }
+
+namespace minimpi::api {
+
+int run_collective(Site site, MPI_Comm comm, coll::Plan plan);
+int request_collective(Site site, MPI_Comm comm, MPI_Request* request,
+                       Request& (*make)(Communicator&, coll::Plan), coll::Plan plan);
+
+// Checks the root and notes it in the schedule. True on the root itself.
+bool take_root(coll::Schedule& schedule, int root);
+// Fails for MPI_IN_PLACE, so look for that first wherever it is legal.
+coll::Block checked_block(const void* buffer, std::int64_t count, MPI_Datatype datatype);
+void require_distinct_buffers(const void* sendbuf, const void* recvbuf, std::uint64_t bytes);
+
+} // namespace minimpi::api

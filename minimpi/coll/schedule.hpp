@@ -1,0 +1,77 @@
+// One rank's part in a collective, as rounds of steps. Writing it moves no data.
+//
+// Steps start in order. A copy or a combination is over at once; a message is over when its round
+// ends. Empty blocks make no step, so no rank waits for data that does not exist.
+#pragma once
+
+#include "coll/block.hpp"
+#include "comm/communicator.hpp"
+#include "control/hooks.hpp"
+#include "datatype/operation.hpp"
+
+#include <memory>
+
+namespace minimpi {
+struct Request;
+} // namespace minimpi
+
+namespace minimpi::coll {
+
+// Up to this size, every block goes straight from the rank that has it to the ranks that need it.
+inline constexpr int direct_ranks_max = 8;
+
+struct Step {
+    enum class Kind : std::uint8_t { send, receive, copy, combine, end_round };
+    Kind kind;
+    int peer = 0;
+    Block from;
+    Block to;
+    Request* message = nullptr; // while in flight
+};
+
+// Keeps alive the communicator, datatypes and scratch memory that its steps use.
+class Schedule {
+public:
+    explicit Schedule(Communicator& communicator);
+    ~Schedule();
+    Schedule(const Schedule&) = delete;
+    Schedule& operator=(const Schedule&) = delete;
+
+    void send(int peer, const Block& from);
+    void receive(int peer, const Block& to);
+    // A message without data.
+    void signal(int peer) { steps_.push_back({Step::Kind::send, peer}); }
+    void await_signal(int peer) { steps_.push_back({Step::Kind::receive, peer}); }
+    void copy(const Block& from, const Block& to);
+    // right = left op right
+    void combine(const Block& left, const Block& right);
+    void end_round() { steps_.push_back({Step::Kind::end_round}); }
+
+    // Uninitialised memory with the count and datatype of `shape`.
+    Block scratch_like(const Block& shape);
+    Block scratch_bytes(std::uint64_t bytes) { return scratch_like(block_of_bytes({}, bytes)); }
+
+    bool is_direct() const { return size <= direct_ranks_max; }
+    // Says that this rank hears from all others, though not from each directly.
+    void mark_synchronising() { synchronising_ = true; }
+    // Whether the steps cannot end before every rank has entered the collective.
+    bool synchronises() const;
+    // The larger of what this rank sends and receives.
+    std::uint64_t bytes_moved() const;
+
+    std::vector<Step>& steps() { return steps_; }
+    const std::vector<Step>& steps() const { return steps_; }
+
+    Communicator& comm;
+    const int rank;
+    const int size;
+    Operator op;                 // what combine applies
+    int root = control::no_peer; // only to describe the collective to a scheduler
+
+private:
+    std::vector<Step> steps_;
+    std::vector<std::unique_ptr<std::byte[]>> scratch_;
+    bool synchronising_ = false;
+};
+
+} // namespace minimpi::coll
