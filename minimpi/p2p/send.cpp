@@ -9,7 +9,7 @@ using control::Operation;
 using transport::PacketKind;
 
 // Beyond this, a round trip costs less than the receiver's copy of an unexpected message may.
-constexpr std::uint64_t eager_bytes_max = 16 * 1024;
+constexpr std::uint64_t eager_bytes_max = std::uint64_t{16} * 1024;
 
 Envelope envelope_of(const Send& send) {
     return {send.context(), send.address.comm->rank, send.address.tag, send.token};
