@@ -8,14 +8,12 @@ extern const Component communicator_component;
 extern const Component messages_component;
 extern const Component request_component;
 extern const Component collective_component;
+extern const Component rma_component;
 
 Components all_components() {
     static constexpr const Component* components[] = {
-        &shared_memory_component,
-        &communicator_component,
-        &messages_component,
-        &request_component,
-        &collective_component,
+        &shared_memory_component, &communicator_component, &messages_component,
+        &request_component,       &collective_component,   &rma_component,
     };
     return components;
 }

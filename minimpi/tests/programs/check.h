@@ -16,3 +16,9 @@ static inline void check_failed(const char* condition, const char* file, int lin
     fprintf(stderr, "%s:%d: rank %d: CHECK(%s) failed\n", file, line, rank, condition);
     exit(EXIT_FAILURE);
 }
+
+static inline int class_of(int code) {
+    int error_class = -1;
+    MPI_Error_class(code, &error_class);
+    return error_class;
+}

@@ -6,12 +6,6 @@ enum { long_count = 100000 };
 
 static int data[long_count];
 
-static int class_of(int code) {
-    int error_class = -1;
-    MPI_Error_class(code, &error_class);
-    return error_class;
-}
-
 static void reject_arguments(void) {
     const MPI_Comm world = MPI_COMM_WORLD;
     CHECK(class_of(MPI_Send(data, -1, MPI_INT, 0, 0, world)) == MPI_ERR_COUNT);

@@ -1,0 +1,137 @@
+// What a rank does with each packet of the RMA protocol.
+#include "core/progress.hpp"
+#include "datatype/description.hpp"
+#include "datatype/operation.hpp"
+#include "rma/engine.hpp"
+
+#include <algorithm>
+
+namespace minimpi::rma {
+namespace {
+
+// The part of the window that a transfer names.
+struct Place {
+    TypeRef type;
+    std::byte* address;
+};
+
+Place place_of(const Window& window, const Arrival& arrival) {
+    const Header& header = arrival.header;
+    return {header.type == 0 ? datatype::rebuild(arrival.prefix())
+                             : datatype::predefined_types[header.type - datatype::first_handle],
+            Datatype::displaced(window.base, header.offset)};
+}
+
+// The transport copies what cannot leave at once, so later transfers do not change the result.
+void send_result(const Window& window, const Header& request, const Place& place) {
+    const auto read = [](const void* source, std::uint64_t offset, std::span<std::byte> out) {
+        const auto& from = *static_cast<const Place*>(source);
+        pack(*from.type, from.address, offset, out);
+    };
+    transport::send(window.comm->world_rank_of(request.sender), transport::PacketKind::rma_data,
+                    addressed({.action = Action::result}, window, request.sender),
+                    {&place, request.amount, read});
+}
+
+void handle_put(const Window& window, const Arrival& arrival) {
+    const Place place = place_of(window, arrival);
+    unpack(*place.type, place.address, 0, arrival.data());
+}
+
+void handle_get(const Window& window, const Arrival& arrival) {
+    send_result(window, arrival.header, place_of(window, arrival));
+}
+
+// This and the next are atomic because they run whole under the global lock.
+void handle_accumulate(const Window& window, const Arrival& arrival) {
+    const Place place = place_of(window, arrival);
+    if (arrival.header.action == Action::get_accumulate)
+        send_result(window, arrival.header, place);
+    accumulate_packed(reinterpret_cast<MPI_Op>(std::uintptr_t{arrival.header.op}), arrival.data(),
+                      *place.type, place.address);
+}
+
+void handle_compare_and_swap(const Window& window, const Arrival& arrival) {
+    const Place place = place_of(window, arrival);
+    send_result(window, arrival.header, place);
+    if (std::memcmp(place.address, arrival.prefix().data(), arrival.prefix().size()) == 0)
+        unpack(*place.type, place.address, 0, arrival.data());
+}
+
+void grant_waiting_claims(Window& window) {
+    Lock& lock = window.lock;
+    auto claim = lock.waiting.begin();
+    for (; claim != lock.waiting.end(); ++claim) {
+        if (lock.holders > 0 && (lock.exclusive || claim->exclusive))
+            break;
+        ++lock.holders;
+        lock.exclusive = claim->exclusive;
+        send_notice(window, claim->rank, {.action = Action::grant});
+    }
+    lock.waiting.erase(lock.waiting.begin(), claim);
+}
+
+void handle_lock(Window& window, const Header& request) {
+    window.lock.waiting.push_back({request.sender, request.action == Action::lock_exclusive});
+    grant_waiting_claims(window);
+}
+
+// Waiting inside progress cannot deadlock. The counted transfers need no lock and no reply: they
+// leave with any progress at their origin, which is waiting for the acknowledgement, and are
+// applied by any progress here, however deeply either is nested. So the innermost wait always ends.
+// The window outlives it, because the origin cannot reach MPI_Win_free before that.
+void await_transfers(const Window& window, const Header& request) {
+    const Origin& origin = window.origins[request.sender];
+    wait_until([&] { return origin.applied >= request.amount; },
+               [&] { window.awaits(control::no_token, request.sender); });
+}
+
+void acknowledge(const Window& window, Header request) {
+    request.action = Action::acknowledge;
+    send_notice(window, request.sender, request);
+}
+
+void handle_flush(Window& window, const Header& request) {
+    await_transfers(window, request);
+    if (request.action == Action::complete)
+        window.origins[request.sender].exposed = false;
+    acknowledge(window, request);
+}
+
+void handle_unlock(Window& window, const Header& request) {
+    await_transfers(window, request);
+    --window.lock.holders;
+    grant_waiting_claims(window);
+    acknowledge(window, request);
+}
+
+void handle_acknowledgement(Target& target, const Header& header) {
+    target.confirmed = std::max(target.confirmed, header.amount);
+    std::erase(target.open_tickets, header.ticket);
+}
+
+} // namespace
+
+void dispatch(Window& window, const Arrival& arrival) {
+    const Header& header = arrival.header;
+    Target& sender = window.targets[header.sender];
+    switch (header.action) {
+    case Action::put: handle_put(window, arrival); break;
+    case Action::get: handle_get(window, arrival); break;
+    case Action::accumulate:
+    case Action::get_accumulate: handle_accumulate(window, arrival); break;
+    case Action::compare_and_swap: handle_compare_and_swap(window, arrival); break;
+    case Action::flush:
+    case Action::complete: handle_flush(window, header); return;
+    case Action::unlock: handle_unlock(window, header); return;
+    case Action::acknowledge: handle_acknowledgement(sender, header); return;
+    case Action::lock_shared:
+    case Action::lock_exclusive: handle_lock(window, header); return;
+    case Action::grant: sender.granted = true; return;
+    case Action::post: ++sender.posts; return;
+    case Action::result: fatal(MPI_ERR_INTERN, "a result arrived as a request");
+    }
+    ++window.origins[header.sender].applied;
+}
+
+} // namespace minimpi::rma

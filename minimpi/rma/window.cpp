@@ -1,0 +1,93 @@
+// Makes and frees windows.
+#include "rma/window.hpp"
+
+#include "coll/internal.hpp"
+#include "comm/creation.hpp"
+#include "comm/error_handler.hpp"
+#include "rma/engine.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+namespace minimpi::rma {
+
+Window::~Window() {
+    if (flavor == MPI_WIN_FLAVOR_ALLOCATE)
+        std::free(base);
+    if (comm)
+        release(comm);
+    release_error_handler(error_handler);
+}
+
+Target& Window::target(int rank) {
+    if (rank < 0 || rank >= size())
+        fail(MPI_ERR_RANK, "the target rank %d is not in a window of %d ranks", rank, size());
+    return targets[rank];
+}
+
+control::Operation Window::operation(int rank, std::uint64_t bytes) const {
+    return {.kind = control::Operation::Kind::rma,
+            .peer = rank == MPI_PROC_NULL ? control::no_peer : comm->world_rank_of(rank),
+            .context = comm->context,
+            .bytes = bytes};
+}
+
+Window& window_from(MPI_Win handle) {
+    Window* window = object_behind<Window>(handle);
+    require(window != nullptr && window->handle != nullptr, MPI_ERR_WIN,
+            "the window is null, freed or not a window");
+    return *window;
+}
+
+Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t bytes,
+                      std::int64_t unit) {
+    require(bytes >= 0, MPI_ERR_SIZE, "the window's size is negative");
+    require(unit > 0 && unit <= INT32_MAX, MPI_ERR_DISP,
+            "the displacement unit is not a positive int");
+    if (flavor == MPI_WIN_FLAVOR_ALLOCATE) {
+        base = bytes == 0 ? nullptr : std::calloc(bytes, 1);
+        require(base != nullptr || bytes == 0, MPI_ERR_NO_MEM, "no memory is left for the window");
+    }
+    require(base != nullptr || bytes == 0, MPI_ERR_BASE, "the window's base is null");
+
+    std::unique_ptr<Window, void (*)(Window*)> window(create<Window>(), release<Window>);
+    window->handle = window.get();
+    window->error_handler = MPI_ERRORS_ARE_FATAL;
+    window->flavor = flavor;
+    window->base = base;
+    window->targets.resize(parent.size());
+    window->origins.resize(parent.size());
+
+    const control::ScopedOperation creation(
+        {.kind = control::Operation::Kind::collective, .context = parent.context});
+    window->comm = duplicate_communicator(parent, creation.token());
+    const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window)};
+    window->regions = coll::allgather_values(*window->comm, mine, creation.token());
+    // A rank that left early could otherwise ask for a reply before this one knows where to send
+    // it.
+    coll::barrier(*window->comm, creation.token());
+    return *window.release();
+}
+
+void free_window(Window& window) {
+    require_no_access_epoch(window);
+    require(!window.posted, MPI_ERR_RMA_SYNC, "MPI_Win_post has no matching MPI_Win_wait");
+    // Other ranks may go on using this one's memory until they get here too.
+    coll::barrier(*window.comm);
+    withdraw(window);
+    window.handle = nullptr; // a request may keep the object alive
+    release(&window);
+}
+
+void require_no_access_epoch(const Window& window) {
+    require(!window.in_passive_epoch(), MPI_ERR_RMA_SYNC, "a lock on the window is still held");
+    require(!window.started, MPI_ERR_RMA_SYNC, "MPI_Win_start has no matching MPI_Win_complete");
+    require(!window.in_fence_epoch, MPI_ERR_RMA_SYNC, "transfers still await an MPI_Win_fence");
+}
+
+void require_assertions_among(int assertions, int allowed) {
+    require((assertions & ~allowed) == 0, MPI_ERR_ASSERT,
+            "an assertion is not one that this call takes");
+}
+
+} // namespace minimpi::rma
