@@ -16,7 +16,7 @@ target_link_libraries(minimpi_tests PRIVATE test_support atomic)
 set_target_properties(minimpi_tests PROPERTIES
   INTERPROCEDURAL_OPTIMIZATION_RELEASE ${minimpi_has_lto}
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-add_dependencies(minimpi_tests minimpi minimpi_passthrough mpiexec.minimpi)
+add_dependencies(minimpi_tests minimpi minimpi_passthrough mpiexec.minimpi minimpi-info)
 # One test, because listing the cases at build time would run minimpi's static initialisers.
 add_test(NAME minimpi/unit COMMAND minimpi_tests)
 set_tests_properties(minimpi/unit PROPERTIES TIMEOUT 300)
