@@ -67,16 +67,16 @@ Communicator* split_communicator(Communicator& parent, int color, int key) {
         Context context;
         std::int64_t color; // wide, so that no padding travels
         int key;
-        int world_rank;
+        int rank;
     };
     auto applicants =
-        coll::allgather_values(parent, Applicant{make_context(), color, key, process.rank});
+        coll::allgather_values(parent, Applicant{make_context(), color, key, parent.rank});
     if (color == MPI_UNDEFINED)
         return nullptr;
     std::erase_if(applicants, [&](const Applicant& other) { return other.color != color; });
-    std::ranges::stable_sort(applicants, {}, &Applicant::key);
+    std::ranges::sort(applicants, {}, [](const Applicant& one) { return std::pair(one.key, one.rank); });
     WorldRanks members(applicants.size());
-    std::ranges::transform(applicants, members.begin(), &Applicant::world_rank);
+    std::ranges::transform(applicants, members.begin(), [&](const Applicant& one) { return parent.group->world_ranks[one.rank]; });
     return make_child(parent, members, applicants.front().context);
 }
 
