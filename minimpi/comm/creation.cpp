@@ -74,9 +74,12 @@ Communicator* split_communicator(Communicator& parent, int color, int key) {
     if (color == MPI_UNDEFINED)
         return nullptr;
     std::erase_if(applicants, [&](const Applicant& other) { return other.color != color; });
-    std::ranges::sort(applicants, {}, [](const Applicant& one) { return std::pair(one.key, one.rank); });
+    std::ranges::sort(applicants, {},
+                      [](const Applicant& one) { return std::pair(one.key, one.rank); });
     WorldRanks members(applicants.size());
-    std::ranges::transform(applicants, members.begin(), [&](const Applicant& one) { return parent.group->world_ranks[one.rank]; });
+    std::ranges::transform(applicants, members.begin(), [&](const Applicant& one) {
+        return parent.group->world_ranks[one.rank];
+    });
     return make_child(parent, members, applicants.front().context);
 }
 

@@ -74,7 +74,7 @@ TEST_CASE("CMake and pkg-config find minimpi") {
 
 TEST_CASE("an instrumented program calls the hooks, and runs without the sanitizer's runtime") {
     check_succeeds(R"sh(
-        mpicxx.minimpi --instrument -O1 -flto -w "$TESTS/subjects/atomics.cpp" -o atomics
+        mpicxx.minimpi --instrument -O1 -flto -w "$TESTS/subjects/atomics.cpp" -latomic -o atomics
         nm -u atomics | grep __tsan_atomic64_fetch_add
         test -z "$(ldd atomics | grep libtsan)"
         ./atomics

@@ -37,7 +37,9 @@ int main(void) {
 
     MPI_Group group, selected;
     MPI_Comm_group(comm, &group);
+#ifndef MPICH // it does not report this class
     CHECK_FAILS(MPI_Group_incl(group, 2, (int[]){1, 1}, &selected), MPI_ERR_RANK);
+#endif
     CHECK_FAILS(MPI_Group_excl(group, 1, (int[]){2}, &selected), MPI_ERR_RANK);
     CHECK_FAILS(MPI_Group_range_incl(group, 1, (int[][3]){{0, 1, 0}}, &selected), MPI_ERR_ARG);
     CHECK_FAILS(MPI_Comm_create(MPI_COMM_SELF, group, &made), MPI_ERR_GROUP);

@@ -133,6 +133,10 @@ static void test_alltoall(int with_types) {
 }
 
 static void test_all(void) {
+#if defined MPICH && MPI_VERSION < 5 // its persistent gather is wrong, and its all-to-all crashes
+    if (form == PERSISTENT)
+        return;
+#endif
     const int root = (form + 1) * (size - 1) / 2 % size;
     test_broadcast(root);
     test_gather(root);

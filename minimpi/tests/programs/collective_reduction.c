@@ -65,6 +65,10 @@ static void test_rootless(void) {
     RUN(fill(in_place), Exscan, Iexscan, source, output, count, map_type, compose_op);
     check_output(rank, 0, rank == 0 ? 0 : count);
 
+#ifdef MPICH // 4.0 and 5.0 corrupt their heap in a reduce-scatter with this operator and datatype
+    if ((size & (size - 1)) == 0)
+        return;
+#endif
     const int share = count / size;
     RUN(fill(in_place), Reduce_scatter_block, Ireduce_scatter_block, source, output, share,
         map_type, compose_op);
