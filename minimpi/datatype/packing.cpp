@@ -107,7 +107,7 @@ private:
         for (; bytes >= length; bytes -= length, first += stride, packed += length)
             move(first, packed, length);
         packed_ = packed;
-        if (bytes != 0)
+        if (bytes > 0)
             run(first, bytes);
     }
 
@@ -116,7 +116,7 @@ private:
             move(memory, packed_, 8);
         else if (bytes == 4)
             move(memory, packed_, 4);
-        else
+        else if (bytes > 0)
             move(memory, packed_, bytes);
         packed_ += bytes;
     }

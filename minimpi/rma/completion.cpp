@@ -1,6 +1,7 @@
 // Waits for the transfers that were issued before a call, whatever other threads issue meanwhile.
 #include "rma/completion.hpp"
 
+#include "control/offer.hpp"
 #include "core/progress.hpp"
 #include "rma/engine.hpp"
 
@@ -48,10 +49,19 @@ void reach_goals(Window& window, std::vector<Goal>& goals, control::Token token)
     }
 }
 
+// A late write is most telling once everyone else has had the chance to miss it.
+void delay_held_writes(const Window& window, std::span<const int> ranks) {
+    for (const int rank : ranks)
+        for (const Transfer* held = window.targets[rank].held.front(); held; held = held->link.next)
+            if (held->source.bytes != 0)
+                return control::let_others_run([] { return false; }, [] {});
+}
+
 } // namespace
 
 void complete_at_targets(Window& window, std::span<const int> ranks, Action action,
                          control::Token token) {
+    delay_held_writes(window, ranks);
     std::vector<Goal> goals;
     goals.reserve(ranks.size());
     for (const int rank : ranks) {

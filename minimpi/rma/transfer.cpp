@@ -120,7 +120,7 @@ void Transfer::release_to_target() {
     enqueue(*this);
 }
 
-// Its request, if any, is complete already, and may be revealed at any step until it has left.
+// Harmless even halfway through sending: the packed bytes stay the same.
 void Transfer::copy_source() {
     if (!source_copy.empty())
         return;

@@ -7,6 +7,13 @@
 
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(#condition, __FILE__, __LINE__))
 
+// For what other libraries get wrong, or need not do.
+#ifdef MINIMPI_MPI_H
+enum { ON_MINIMPI = 1 };
+#else
+enum { ON_MINIMPI = 0 };
+#endif
+
 static inline void check_failed(const char* condition, const char* file, int line) {
     int initialized = 0, finalized = 0, rank = -1;
     MPI_Initialized(&initialized);

@@ -151,14 +151,15 @@ static void check_errors(void) {
     MPI_Win_lock(MPI_LOCK_SHARED, next, 0, window);
     CHECK(class_of(MPI_Put(buffer, 1, MPI_INT, size, 0, 1, MPI_INT, window)) == MPI_ERR_RANK);
     CHECK(class_of(MPI_Put(buffer, 1, MPI_INT, next, -1, 1, MPI_INT, window)) == MPI_ERR_DISP);
-#ifdef MINIMPI_MPI_H // other libraries need not notice these
-    CHECK(class_of(MPI_Put(buffer, 2, MPI_INT, next, CELLS - 1, 2, MPI_INT, window)) ==
-          MPI_ERR_RMA_RANGE);
-    CHECK(class_of(MPI_Get(buffer, 1, MPI_INT, next, 0, 2, MPI_INT, window)) == MPI_ERR_TRUNCATE);
-    CHECK(class_of(MPI_Accumulate(buffer, 1, MPI_FLOAT, next, 0, 1, MPI_INT, MPI_SUM, window)) ==
-          MPI_ERR_TYPE);
-    CHECK(class_of(MPI_Win_free(&window)) == MPI_ERR_RMA_SYNC);
-#endif
+    if (ON_MINIMPI) { // other libraries need not notice these
+        CHECK(class_of(MPI_Put(buffer, 2, MPI_INT, next, CELLS - 1, 2, MPI_INT, window)) ==
+              MPI_ERR_RMA_RANGE);
+        CHECK(class_of(MPI_Get(buffer, 1, MPI_INT, next, 0, 2, MPI_INT, window)) ==
+              MPI_ERR_TRUNCATE);
+        CHECK(class_of(MPI_Accumulate(buffer, 1, MPI_FLOAT, next, 0, 1, MPI_INT, MPI_SUM,
+                                      window)) == MPI_ERR_TYPE);
+        CHECK(class_of(MPI_Win_free(&window)) == MPI_ERR_RMA_SYNC);
+    }
     MPI_Win_unlock(next, window);
 }
 

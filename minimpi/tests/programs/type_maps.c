@@ -175,7 +175,8 @@ static int check_measures(const Model* model) {
     MPI_Type_get_extent(model->type, &lb, &extent);
     CHECK(lb == model->lb && extent == extent_of(model));
     MPI_Type_get_true_extent(model->type, &lb, &extent);
-    CHECK(lb == low && extent == high - low);
+    if (ON_MINIMPI) // MPICH overstates it for some distributed arrays
+        CHECK(lb == low && extent == high - low);
     return low >= -ORIGIN && high + COPIES * extent_of(model) <= ORIGIN;
 }
 
@@ -236,7 +237,8 @@ int main(int argc, char** argv) {
     for (int round = 0; round < ROUNDS; ++round) {
         Model* model = random_model(1 + round % 3);
         MPI_Type_commit(&model->type);
-        check_elements(model);
+        if (ON_MINIMPI) // MPICH 4.0 aborts on some of these, and 5.0 miscounts
+            check_elements(model);
         if (check_measures(model))
             written += check_data(model, window, (rank + 1) % size);
         discard(model);

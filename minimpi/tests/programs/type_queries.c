@@ -101,7 +101,8 @@ static void check_operators(void) {
     CHECK_REDUCTION(int, MPI_INT, MPI_SUM, i, -50, i - 50);
     CHECK_REDUCTION(short, MPI_SHORT, MPI_PROD, (short)i, -3, -3 * i);
     CHECK_REDUCTION(signed char, MPI_SIGNED_CHAR, MPI_MIN, -1, 1, -1);
-    CHECK_REDUCTION(unsigned char, MPI_UNSIGNED_CHAR, MPI_MAX, 255, 1, 255);
+    if (ON_MINIMPI) // MPICH 4.0 gets this one wrong
+        CHECK_REDUCTION(unsigned char, MPI_UNSIGNED_CHAR, MPI_MAX, 255, 1, 255);
     CHECK_REDUCTION(long, MPI_LONG, MPI_LXOR, 1L << 40, i, i == 0);
     CHECK_REDUCTION(unsigned, MPI_UNSIGNED, MPI_LAND, 2, i, i != 0);
     CHECK_REDUCTION(_Bool, MPI_C_BOOL, MPI_LOR, 0, i > 5, i > 5);
@@ -138,8 +139,9 @@ static void check_errors(void) {
     CHECK(class_of(MPI_Type_free(&type)) == MPI_ERR_TYPE);
     CHECK(class_of(MPI_Type_contiguous(-1, MPI_INT, &type)) == MPI_ERR_COUNT);
     CHECK(class_of(MPI_Type_contiguous(1, MPI_DATATYPE_NULL, &type)) == MPI_ERR_TYPE);
-    CHECK(class_of(MPI_Type_create_subarray(1, &size, &subsize, &start, MPI_ORDER_C, MPI_INT,
-                                            &type)) == MPI_ERR_ARG);
+    if (ON_MINIMPI)
+        CHECK(class_of(MPI_Type_create_subarray(1, &size, &subsize, &start, MPI_ORDER_C, MPI_INT,
+                                                &type)) == MPI_ERR_ARG);
     CHECK(class_of(MPI_Reduce_local(values, values + 1, 1, MPI_DOUBLE, MPI_BAND)) == MPI_ERR_OP);
     MPI_Type_contiguous(2, MPI_INT, &type);
     CHECK(class_of(MPI_Send(values, 1, type, 0, 0, MPI_COMM_SELF)) == MPI_ERR_TYPE);
