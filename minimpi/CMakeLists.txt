@@ -19,7 +19,8 @@ target_link_libraries(minimpi_settings INTERFACE -l:libatomic.a)
 add_library(minimpi SHARED ${MINIMPI_SOURCES})
 target_link_libraries(minimpi PRIVATE minimpi_settings)
 target_include_directories(minimpi PUBLIC include)
-set_target_properties(minimpi PROPERTIES OUTPUT_NAME mpi_abi SOVERSION 1)
+set_target_properties(minimpi PROPERTIES OUTPUT_NAME mpi_abi SOVERSION 1
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
 
 include(CheckIPOSupported)
 check_ipo_supported(RESULT minimpi_has_lto LANGUAGES CXX)

@@ -80,7 +80,7 @@ struct Choice {
     Token operation = no_token;       // no_token for wildcard_order, request_pick, request_included
     std::span<const Label> options;   // each is legal; the first is what minimpi does by itself
     std::span<const Token> subjects;  // for each option, the send or request that it stands for
-    std::span<const Label> not_ready; // for request_pick: active requests that are not complete
+    std::span<const Label> not_ready; // for request_pick: what may be an option later
 };
 
 enum class Patience : std::uint8_t {

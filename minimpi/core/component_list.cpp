@@ -13,7 +13,7 @@ extern const Component rma_component;
 Components all_components() {
     static constexpr const Component* components[] = {
         &shared_memory_component, &communicator_component, &messages_component,
-        &request_component,       &collective_component,   &rma_component,
+        &collective_component,    &request_component,      &rma_component,
     };
     return components;
 }

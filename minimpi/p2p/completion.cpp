@@ -95,7 +95,7 @@ bool RequestSet::test_all() const {
         offer.undeniable = true;
         for (int i = 0; i < size(); ++i) {
             if (is_pending(i))
-                offer.not_ready.push_back(i);
+                offer.not_ready.assign(1, 0);
             if (const Request* request = active(i)) {
                 subject = request->token;
                 offer.undeniable &= request->is_complete() && request->undeniable;
