@@ -1,0 +1,44 @@
+// Pre-emption in instrumented code: the compiler calls in before every memory access.
+#include "agent/scheduler.hpp"
+#include "agent/sharing.hpp"
+#include "agent/spin_watch.hpp"
+
+#define MINIMPI_ON_ACCESS(address, size, kind)                                                     \
+    mpirepro::agent::on_access(address, size, kind, __builtin_return_address(0))
+
+namespace minimpi::control {
+enum class AccessKind : std::uint8_t;
+}
+namespace mpirepro::agent {
+static void on_access(const void* address, std::size_t size, minimpi::control::AccessKind kind,
+                      const void* site);
+}
+
+#include "control/compiler_hooks.hpp"
+
+namespace mpirepro::agent {
+
+static void on_access(const void* address, std::size_t size, minimpi::control::AccessKind kind,
+                      const void* site) {
+    using enum minimpi::control::AccessKind;
+    Thread* self = controlled();
+    if (self == nullptr || size == 0)
+        return;
+    const bool writes = kind != read && kind != read_range && kind != atomic_read;
+    block->outcome.instrumented = true;
+
+    if (const std::uint64_t location = shareable_location(*self, address); location != 0) {
+        if (is_shared_site(site))
+            reach(*self, {writes ? PointKind::write : PointKind::read, site, location});
+        note_access(*self, location, writes, site);
+    }
+    watch_for_spinning(*self, address, size, site);
+
+    // libc is not clean under the alignment check, so it is on only for an access that must trap.
+    // A range may be copied by any instructions, and is never misaligned.
+    if (block->plan.strict_alignment && kind != read_range && kind != write_range &&
+        reinterpret_cast<std::uintptr_t>(address) % std::min(size, sizeof(void*)) != 0)
+        processor::trap_misaligned_accesses(true);
+}
+
+} // namespace mpirepro::agent

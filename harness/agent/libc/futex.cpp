@@ -1,0 +1,104 @@
+// Futexes: std::atomic::wait and std::future reach them through syscall(), libgomp directly.
+#include "agent/libc/call.hpp"
+#include "agent/modules.hpp"
+
+#include <csignal>
+#include <cstdarg>
+#include <cstring>
+#include <linux/prctl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace mpirepro::agent {
+namespace {
+
+// The result, or -errno.
+long run_system_call(const Caller& caller, const processor::SystemCall& call) {
+    const auto& [a, b, c, d, e, f] = call.arguments;
+    Thread* self = controlled();
+    if (self != nullptr && call.number == SYS_futex)
+        return emulate_futex(*self, caller, call);
+    if (self != nullptr && call.number == SYS_sched_yield)
+        return sched_yield();
+    if (self != nullptr && call.number == SYS_getrandom) {
+        fill_with_random_bytes(*self, reinterpret_cast<void*>(a), static_cast<std::size_t>(b));
+        return b;
+    }
+    const int saved_errno = errno;
+    const long result = kernel_call(call.number, a, b, c, d, e, f);
+    return result == -1 ? -std::exchange(errno, saved_errno) : result;
+}
+
+void on_dispatched_call(int /*signal*/, siginfo_t* info, void* context) {
+    auto& saved = *static_cast<ucontext_t*>(context);
+    const Caller caller{"an OpenMP wait", info->si_call_addr};
+    processor::set_system_call_result(saved,
+                                      run_system_call(caller, processor::system_call_of(saved)));
+}
+
+} // namespace
+
+long emulate_futex(Thread& self, const Caller& caller, const processor::SystemCall& call) {
+    const auto* word = reinterpret_cast<const volatile std::uint32_t*>(call.arguments[0]);
+    const long operation = call.arguments[1] & FUTEX_CMD_MASK;
+    const auto value = static_cast<std::uint32_t>(call.arguments[2]);
+    const auto* time = reinterpret_cast<const timespec*>(call.arguments[3]);
+    const bool has_bits = operation == FUTEX_WAIT_BITSET || operation == FUTEX_WAKE_BITSET;
+    const std::uint32_t bits = has_bits ? static_cast<std::uint32_t>(call.arguments[5]) : ~0U;
+    reach_call(self, caller, word);
+    switch (operation) {
+    case FUTEX_WAIT:
+    case FUTEX_WAIT_BITSET:
+        if (*word != value)
+            return -EAGAIN;
+        return wait_on(self, key_of(word), ThreadState::blocked,
+                       has_bits ? deadline_at(time) : deadline_after(time), bits)
+                   ? 0
+                   : -ETIMEDOUT;
+    case FUTEX_WAKE:
+    case FUTEX_WAKE_BITSET:
+        return wake_waiters(self.id.rank(), key_of(word), static_cast<int>(value), bits);
+    default:
+        end_run_unknown("the program uses futex operation %ld, which the scheduler does not "
+                        "emulate",
+                        operation);
+        stand_still_for_good(self);
+    }
+}
+
+void intercept_libgomp(Thread& self) {
+    static const bool needed = processor::libgomp_bypasses_libc && !find_module("libgomp").empty();
+    if (!needed)
+        return;
+    struct sigaction action{};
+    action.sa_sigaction = on_dispatched_call;
+    action.sa_flags = SA_SIGINFO;
+    sigaction(SIGSYS, &action, nullptr);
+    const CodeRange libc = code_around(reinterpret_cast<const void*>(MPIREPRO_REAL(syscall)));
+    if (prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, libc.begin, libc.end - libc.begin,
+              nullptr) != 0 &&
+        self.id.index() != 0) {
+        end_run_unknown(
+            "libgomp's threads can only be controlled through system call dispatch, "
+            "which this system refuses (%s). Set OMP_NUM_THREADS=1, or use LLVM's libomp",
+            std::strerror(errno));
+        stand_still_for_good(self);
+    }
+}
+
+MPIREPRO_EXPORT long syscall(long number, ...) noexcept {
+    processor::SystemCall call{number, {}};
+    va_list arguments;
+    va_start(arguments, number);
+    for (long& argument : call.arguments)
+        argument = va_arg(arguments, long);
+    va_end(arguments);
+    const long result = run_system_call({"a futex wait", __builtin_return_address(0)}, call);
+    constexpr long errno_max = 4095;
+    if (result >= 0 || result < -errno_max)
+        return result;
+    errno = static_cast<int>(-result);
+    return -1;
+}
+
+} // namespace mpirepro::agent

@@ -1,0 +1,207 @@
+// The server's work for one run: fork the ranks, follow them, and clear them away.
+#include "agent/ranks.hpp"
+
+#include "agent/board.hpp"
+#include "agent/crashes.hpp"
+#include "agent/event_log.hpp"
+#include "agent/failures.hpp"
+#include "agent/libc/threads.hpp"
+#include "agent/livelock.hpp"
+#include "agent/scheduler.hpp"
+#include "agent/sharing.hpp"
+#include "agent/spin_watch.hpp"
+#include "agent/system.hpp"
+#include "agent/watchdog.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace mpirepro::agent {
+namespace {
+
+sigset_t server_signals;
+sigset_t program_signal_mask;
+void* strategy_storage = nullptr;
+off_t input_start = 0;
+int no_input = -1;
+
+// A variable that can be changed without touching the heap.
+class NumberVariable {
+public:
+    void publish(const char* name) {
+        value_ = text_.data() + std::snprintf(text_.data(), text_.size(), "%s=", name);
+        putenv(text_.data());
+    }
+    void set(int number) { std::snprintf(value_, digits_max, "%d", number); }
+
+private:
+    static constexpr std::size_t digits_max = 12;
+    std::array<char, 64> text_{};
+    char* value_ = nullptr;
+};
+NumberVariable rank_variable;
+NumberVariable size_variable;
+NumberVariable segment_variable;
+
+std::span<pid_t> rank_processes() {
+    return std::span(block->processes).first(static_cast<std::size_t>(block->plan.ranks));
+}
+
+void reset_run() {
+    block->outcome = {.trail_stride = std::max<std::uint64_t>(block->plan.trail_stride, 1)};
+    block->trail.size = block->failures.size = block->taken.size = 0;
+    block->found_sites.size = block->threads.size = block->events.size = 0;
+    std::ranges::fill(rank_processes(), 0);
+    static_cast<JobCounters&>(*job) = {
+        .strategy = strategy::create({block->plan.recipe, block->plan.ranks, block->planned.view()},
+                                     strategy_storage),
+        .ranks_alive = static_cast<std::uint32_t>(block->plan.ranks),
+        .epoch = 1,
+        .last_step = block->plan.last_step};
+    std::fill_n(job->ranks.begin(), block->plan.ranks, Rank{});
+    reset_operations();
+    reset_board();
+    reset_sharing();
+    reset_livelock_proof();
+    lseek(STDIN_FILENO, input_start, SEEK_SET);
+}
+
+void become_rank(Thread& self, const void* stack_base) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != block->server_process)
+        _exit(1);
+    // Under Yama, only ancestors may attach otherwise, and a debugger is the harness's child.
+    if (block->plan.inspect)
+        prctl(PR_SET_PTRACER, block->plan.harness_process);
+    sigprocmask(SIG_SETMASK, &program_signal_mask, nullptr);
+    if (self.id.rank() != 0)
+        dup2(no_input, STDIN_FILENO);
+    await_first_turn(self);
+    adopt_thread(self, stack_base);
+}
+
+void collect_exits() {
+    int status = 0;
+    for (pid_t child = 0; (child = waitpid(-1, &status, WNOHANG)) > 0;) {
+        const std::span processes = rank_processes();
+        const auto found = std::ranges::find(processes, child);
+        if (found == processes.end())
+            continue;
+        *found = 0;
+        if (block->outcome.ending == Ending::running)
+            rank_exited(static_cast<int>(found - processes.begin()), status);
+    }
+}
+
+int await_signal(long timeout_ns) {
+    const timespec timeout{0, timeout_ns};
+    return sigtimedwait(&server_signals, nullptr, &timeout);
+}
+
+void stop_running_thread() {
+    const Thread& thread = *job->running;
+    kernel_call(SYS_tgkill, rank_processes()[static_cast<std::size_t>(thread.id.rank())],
+                thread.kernel_id, stop_signal);
+    await_signal(10 * Watchdog::period_ns);
+}
+
+} // namespace
+
+void prepare_ranks() {
+    block->server_process = getpid();
+    job = map_shared<Job>();
+    strategy_storage = map_shared_zeroes(strategy::bytes_max);
+    map_operations();
+    map_board();
+    map_sharing();
+    map_spin_watches();
+    map_livelock_proof();
+    prepare_threads();
+    install_crash_handlers();
+    add_signal_stack();
+    rank_variable.publish(minimpi::job::rank_variable);
+    size_variable.publish(minimpi::job::size_variable);
+    segment_variable.publish(minimpi::job::segment_variable);
+    input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
+    no_input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    std::signal(SIGCHLD, SIG_DFL);
+    sigemptyset(&server_signals);
+    sigaddset(&server_signals, SIGCHLD);
+    sigaddset(&server_signals, SIGUSR1);
+    sigprocmask(SIG_BLOCK, &server_signals, &program_signal_mask);
+}
+
+bool fork_ranks(const void* stack_base) {
+    reset_run();
+    const int segment = memfd_create("minimpi", 0);
+    size_variable.set(block->plan.ranks);
+    segment_variable.set(segment);
+    for (int rank = 0; rank < block->plan.ranks; ++rank) {
+        Thread& thread = add_thread(rank);
+        rank_variable.set(rank);
+        const pid_t child = segment < 0 ? -1 : fork();
+        if (child == 0) {
+            become_rank(thread, stack_base);
+            return true;
+        }
+        if (child < 0) {
+            end_run_unknown("cannot start rank %d: %s", rank, std::strerror(errno));
+            break;
+        }
+        rank_processes()[static_cast<std::size_t>(rank)] = child;
+    }
+    close(segment);
+    job->running = job->threads.data();
+    if (block->outcome.ending == Ending::running)
+        hand_to(job->running);
+    return false;
+}
+
+void await_end_of_run() {
+    Watchdog watchdog;
+    // A thread that ends the run goes on to save its registers, and signals when it has.
+    bool settled = block->outcome.ending != Ending::running;
+    while (!settled) {
+        const int signal = await_signal(Watchdog::period_ns);
+        if (signal == SIGCHLD)
+            collect_exits();
+        else if (signal != SIGUSR1)
+            watchdog.check();
+        settled = block->outcome.ending != Ending::running;
+        if (settled && signal < 0 && block->plan.inspect)
+            stop_running_thread();
+    }
+    block->outcome.last_thread = job->running->id;
+    withdraw_hang_if_uncertain();
+    if (!block->plan.inspect)
+        return;
+    log_final_state();
+    // A deadlock blames a thread that is waiting for the baton. It must wait for a debugger
+    // instead.
+    for (Thread& thread : job->slots())
+        if (thread.state == ThreadState::blocked && block->failures.size > 0 &&
+            thread.id == block->failures.items[0].thread) {
+            thread.turn.store(1);
+            futex_wake(thread.turn);
+        }
+}
+
+void reap_ranks() {
+    for (const pid_t process : rank_processes())
+        if (process != 0)
+            kill(process, SIGKILL);
+    for (pid_t& process : rank_processes())
+        if (process != 0)
+            waitpid(std::exchange(process, 0), nullptr, 0);
+    while (await_signal(0) > 0) {
+    }
+}
+
+} // namespace mpirepro::agent

@@ -1,0 +1,110 @@
+// The fork server. It takes over the program before its constructors and main, and for each run
+// lets forked copies go on from there as the ranks.
+#include "agent/job.hpp"
+#include "agent/modules.hpp"
+#include "agent/mpi_hooks.hpp"
+#include "agent/ranks.hpp"
+#include "agent/system.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace mpirepro::agent {
+namespace {
+
+// The file names of Open MPI, MPICH and their relatives.
+constexpr std::array other_mpi_libraries{"libmpi.so", "libmpich.so", "libmpi_intel", "libmpi_gnu",
+                                         "libmpi_ibm"};
+
+int channel = -1;
+
+void answer() {
+    const char done = 0;
+    if (write(channel, &done, 1) != 1)
+        _exit(1);
+}
+
+template <typename... Arguments>
+[[noreturn]] void refuse(const char* reason, Arguments... arguments) {
+    std::snprintf(block->reason.characters.data(), block->reason.characters.size(), reason,
+                  arguments...);
+    answer();
+    _exit(1);
+}
+
+std::string_view find_other_mpi() {
+    for (const char* name : other_mpi_libraries)
+        if (const std::string_view path = find_module(name); !path.empty())
+            return path;
+    return {};
+}
+
+void open_channel(const char* descriptors) {
+    char* rest = nullptr;
+    channel = static_cast<int>(std::strtol(descriptors, &rest, 10));
+    const auto file = static_cast<int>(std::strtol(rest, nullptr, 10));
+    void* memory = mmap(nullptr, sizeof(RunBlock), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (memory == MAP_FAILED) {
+        std::perror("mpirepro: whatever started this program closed the harness's descriptors");
+        _exit(1);
+    }
+    block = static_cast<RunBlock*>(memory);
+    close(file);
+    unsetenv(channel_variable);
+}
+
+// Returns in a rank.
+void serve(const void* stack_base) {
+    // As on a terminal, so that a crash loses no finished line.
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    prepare_ranks();
+    answer();
+    for (Command command{}; read(channel, &command, 1) == 1; answer()) {
+        if (command == Command::run) {
+            if (fork_ranks(stack_base)) {
+                close(channel);
+                return;
+            }
+            await_end_of_run();
+        }
+        if (command == Command::reap || !block->plan.inspect)
+            reap_ranks();
+    }
+    _exit(0);
+}
+
+// In a process without MPI, such as a wrapper script's shell, the agent stays out of the way.
+[[gnu::constructor]] void take_over(int /*count*/, char** arguments) {
+    const char* descriptors = std::getenv(channel_variable);
+    if (descriptors == nullptr)
+        return;
+    list_modules();
+    const std::string_view other_mpi = find_other_mpi();
+    const std::string_view library = find_module("libmpi_abi.so");
+    if (other_mpi.empty() && library.empty())
+        return;
+
+    open_channel(descriptors);
+    if (!other_mpi.empty())
+        refuse("%s loads another MPI, %s. Build it, and every library of its that calls MPI, with "
+               "mpicc.minimpi",
+               arguments[0], other_mpi.data());
+    if (std::getenv(minimpi::job::rank_variable) != nullptr)
+        refuse(
+            "%s was started by an MPI launcher. Leave that out: mpirepro starts the ranks itself",
+            arguments[0]);
+    const auto attach = reinterpret_cast<minimpi::control::Attach>(
+        dlsym(RTLD_DEFAULT, minimpi::control::attach_symbol));
+    if (attach == nullptr || !attach(&mpi_hooks))
+        refuse("%s loads %s, which is not this version of minimpi. Link it with mpicc.minimpi, or "
+               "without an RPATH",
+               arguments[0], library.data());
+    // Every frame of the main thread lies below its arguments.
+    serve(static_cast<const void*>(arguments));
+}
+
+} // namespace
+} // namespace mpirepro::agent

@@ -1,0 +1,107 @@
+// The server's check, in real time, on what the scheduler cannot see for itself.
+#include "agent/watchdog.hpp"
+
+#include "agent/proc_file.hpp"
+#include "agent/scheduler.hpp"
+
+#include <cstdio>
+#include <sys/stat.h>
+
+namespace mpirepro::agent {
+namespace {
+
+constexpr double period_seconds = static_cast<double>(Watchdog::period_ns) / second_ns;
+
+ProcFile open_thread_file(const Thread& thread, const char* name) {
+    std::array<char, 64> path{};
+    std::snprintf(path.data(), path.size(), "/proc/%d/task/%d/%s",
+                  block->processes[static_cast<std::size_t>(thread.id.rank())], thread.kernel_id,
+                  name);
+    return ProcFile(path.data());
+}
+
+// The file holds the call's number, then its arguments.
+bool reads_standard_input(const Thread& thread) {
+    ProcFile file = open_thread_file(thread, "syscall");
+    const std::string_view line = file.next_line();
+    char* arguments = nullptr;
+    const long number = std::strtol(line.data(), &arguments, 10);
+    return arguments != line.data() && (number == SYS_read || number == SYS_readv) &&
+           std::strtol(arguments, nullptr, 16) == STDIN_FILENO;
+}
+
+bool output_is_too_long() {
+    return std::ranges::any_of(std::array{STDOUT_FILENO, STDERR_FILENO}, [](int descriptor) {
+        struct stat status{};
+        return fstat(descriptor, &status) == 0 &&
+               static_cast<std::uint64_t>(status.st_size) > output_bytes_max;
+    });
+}
+
+bool has_waiting_sibling(const Thread& thread) {
+    return std::ranges::any_of(job->slots(), [&](const Thread& other) {
+        return &other != &thread && other.id.rank() == thread.id.rank() &&
+               other.state != ThreadState::vacant && other.state != ThreadState::blocked;
+    });
+}
+
+} // namespace
+
+void Watchdog::check() {
+    run_seconds_ += period_seconds;
+    const std::uint64_t steps = block->outcome.profile.steps;
+    if (std::exchange(steps_seen_, steps) != steps)
+        stalled_seconds_ = blocked_seconds_ = 0;
+    else
+        check_stalled_thread(*job->running);
+    if (run_seconds_ > block->plan.timeout_seconds)
+        end_run_unknown("a run was still going after %g s. If it needs longer, raise --timeout",
+                        block->plan.timeout_seconds);
+    if (output_is_too_long())
+        end_run_unknown("a run wrote more than 1 GiB of output");
+}
+
+void Watchdog::check_stalled_thread(const Thread& thread) {
+    const bool asleep = open_thread_file(thread, "status").text_after("State:").starts_with('S');
+    const bool has_children = !open_thread_file(thread, "children").next_line().empty();
+    stalled_seconds_ += period_seconds;
+    blocked_seconds_ = asleep && !has_children ? blocked_seconds_ + period_seconds : 0;
+    const double limit = block->plan.stall_seconds;
+    if (asleep && block->plan.input_is_pending && thread.id.rank() == 0 &&
+        reads_standard_input(thread))
+        end_run(Ending::wants_input);
+    else if (blocked_seconds_ > limit / 2)
+        end_run_unknown(
+            "rank %d has been blocked for %g s outside the scheduler's control, as on a "
+            "pipe, socket or signal, while no other thread may run. Make it wait through "
+            "MPI or pthreads, or raise --stall if the wait ends by itself",
+            thread.id.rank(), limit / 2);
+    else if (stalled_seconds_ > limit && !has_children && has_waiting_sibling(thread))
+        end_run_unknown("a thread of rank %d ran for %g s without a scheduling point while another "
+                        "waited. If it spins on a variable, build with mpicc.minimpi --instrument; "
+                        "if it computes, raise --stall",
+                        thread.id.rank(), limit);
+}
+
+void withdraw_hang_if_uncertain() {
+    if (block->failures.size == 0 || block->failures.items[0].kind != FailureKind::hang)
+        return;
+    for (const Thread& thread : job->slots()) {
+        if (thread.state == ThreadState::vacant || thread.kernel_id == 0)
+            continue;
+        // A main thread that has left stays in the kernel's count.
+        const Rank& rank = job->rank_of(thread);
+        const long known = rank.threads_alive + (rank.main_thread_left ? 1 : 0);
+        if (rank.exiting_thread == 0 &&
+            open_thread_file(thread, "status").number_after("Threads:") > known) {
+            block->failures.size = 0;
+            block->outcome.ending = Ending::running;
+            end_run_unknown("no controlled thread can go on, but rank %d has threads that were not "
+                            "started with pthread_create, which might end the wait",
+                            thread.id.rank());
+            return;
+        }
+    }
+}
+
+} // namespace mpirepro::agent

@@ -1,0 +1,254 @@
+// The schedule file: JSON with a format version. docs/schedules.md describes it.
+#include "schedule/schedule.hpp"
+
+#include "control/job.hpp"
+#include "schedule/files.hpp"
+
+#include <charconv>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace mpirepro {
+namespace {
+
+using ScheduleJson = nlohmann::ordered_json;
+
+constexpr int schedule_format = 1;
+constexpr std::size_t schedule_bytes_max = std::size_t{512} << 20U;
+constexpr std::size_t mark_digits = 4;
+
+constexpr std::array<std::string_view, decision_kinds> decision_names{
+    "send-buffers",     "receive-lands-late", "wildcard-sender",
+    "wildcard-order",   "probe-sender",       "request-pick",
+    "request-included", "cancel-wins",        "collective-synchronises",
+    "rma-lands-late",   "next-thread",        "woken-waiter"};
+
+template <typename Enum>
+Enum enum_named(const ScheduleJson& name, Enum last) {
+    for (std::size_t value = 0; value <= static_cast<std::size_t>(last); ++value)
+        if (name == name_of(static_cast<Enum>(value)))
+            return static_cast<Enum>(value);
+    throw std::runtime_error(fmt::format("{} is not a known name", name.dump()));
+}
+
+std::uint64_t parse_hex(std::string_view digits) {
+    std::uint64_t value = 0;
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
+    if (error != std::errc{} || end != digits.data() + digits.size())
+        throw std::runtime_error(fmt::format("\"{}\" is not a hexadecimal number", digits));
+    return value;
+}
+
+std::int64_t integer_at(const ScheduleJson& object, const char* key, std::int64_t least,
+                        std::int64_t most) {
+    const ScheduleJson& value = object.at(key);
+    if (!value.is_number_integer() || value.get<std::int64_t>() < least ||
+        value.get<std::int64_t>() > most)
+        throw std::runtime_error(fmt::format("\"{}\" is {}, not a whole number from {} to {}", key,
+                                             value.dump(), least, most));
+    return value.get<std::int64_t>();
+}
+
+// JSON holds only Unicode, so other bytes are written as an array of numbers.
+ScheduleJson json_of_bytes(const std::string& bytes) {
+    ScheduleJson text = bytes;
+    using enum ScheduleJson::error_handler_t;
+    if (text.dump(-1, ' ', false, ignore) == text.dump(-1, ' ', false, replace))
+        return text;
+    return std::vector<unsigned char>(bytes.begin(), bytes.end());
+}
+
+std::string bytes_of(const ScheduleJson& value) {
+    if (!value.is_array())
+        return value.get<std::string>();
+    const auto bytes = value.get<std::vector<unsigned char>>();
+    return {bytes.begin(), bytes.end()};
+}
+
+bool names_a_thread(DecisionKind kind) {
+    return kind == DecisionKind::next_thread || kind == DecisionKind::woken_waiter;
+}
+
+ScheduleJson json_of_thread(ThreadId thread) {
+    return {{"rank", thread.rank()}, {"thread", thread.index()}};
+}
+
+ThreadId thread_from(const ScheduleJson& object, int ranks) {
+    return ThreadId::of(static_cast<int>(integer_at(object, "rank", 0, ranks - 1)),
+                        static_cast<std::uint32_t>(
+                            integer_at(object, "thread", 0, (1 << ThreadId::index_bits) - 1)));
+}
+
+ScheduleJson json_of_decision(const Decision& decision, const std::string& note) {
+    ScheduleJson object = json_of_thread(decision.place.thread);
+    object["kind"] = name_of(decision.place.kind);
+    object["ordinal"] = decision.place.ordinal;
+    if (decision.place.access != 0)
+        object["access"] = decision.place.access;
+    object["value"] = names_a_thread(decision.place.kind)
+                          ? json_of_thread({static_cast<std::uint32_t>(decision.value)})
+                          : ScheduleJson(decision.value);
+    if (!note.empty())
+        object["note"] = json_of_bytes(note);
+    return object;
+}
+
+Decision decision_from(const ScheduleJson& object, int ranks) {
+    Decision decision;
+    decision.place.thread = thread_from(object, ranks);
+    decision.place.kind = enum_named(object.at("kind"), DecisionKind::woken_waiter);
+    decision.place.ordinal =
+        static_cast<std::uint64_t>(integer_at(object, "ordinal", 0, INT64_MAX));
+    if (object.contains("access"))
+        decision.place.access =
+            static_cast<std::uint32_t>(integer_at(object, "access", 0, UINT32_MAX));
+    decision.value = static_cast<Label>(names_a_thread(decision.place.kind)
+                                            ? thread_from(object.at("value"), ranks).packed
+                                            : integer_at(object, "value", -1, INT32_MAX));
+    return decision;
+}
+
+ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::path& folder) {
+    const Settings& settings = schedule.settings;
+    ScheduleJson file{{"format", schedule_format}, {"failure", name_of(schedule.failure)}};
+    if (schedule.origin)
+        file["case"] = {{"name", schedule.origin->name}, {"side", name_of(schedule.origin->side)}};
+    for (const std::string& word : settings.command)
+        file["command"].push_back(json_of_bytes(word));
+    if (!schedule.directory.empty())
+        file["directory"] = json_of_bytes(std::filesystem::relative(schedule.directory, folder));
+    file["ranks"] = settings.ranks;
+    file["buffering"] = name_of(settings.buffering);
+    file["expect_exit"] = settings.expected_exit;
+    file["check"] = json_of_bytes(settings.check);
+    file["entropy"] = fmt::format("{:x}", settings.entropy);
+    file["stall_seconds"] = settings.stall_seconds;
+    file["timeout_seconds"] = settings.timeout_seconds;
+    file["input"] = json_of_bytes(schedule.input);
+    file["decisions"] = ScheduleJson::array();
+    for (std::size_t index = 0; index < schedule.decisions.size(); ++index)
+        file["decisions"].push_back(json_of_decision(
+            schedule.decisions[index], index < schedule.notes.size() ? schedule.notes[index] : ""));
+    file["event_hash"] = fmt::format("{:016x}", schedule.event_hash);
+    std::string marks;
+    for (const std::uint16_t mark : schedule.trail.marks)
+        marks += fmt::format("{:04x}", mark);
+    file["trail"] = {{"steps", schedule.trail.steps},
+                     {"hash", fmt::format("{:016x}", schedule.trail.hash)},
+                     {"stride", schedule.trail.stride},
+                     {"marks", marks}};
+    file["shared_sites"] = ScheduleJson::array();
+    for (const Site site : schedule.shared_sites)
+        file["shared_sites"].push_back(fmt::format("{:x}", site));
+    return file;
+}
+
+const ScheduleJson& array_at(const ScheduleJson& object, const char* key) {
+    if (!object.at(key).is_array())
+        throw std::runtime_error(fmt::format("\"{}\" is not a list", key));
+    return object.at(key);
+}
+
+Settings settings_from(const ScheduleJson& file) {
+    Settings settings;
+    for (const ScheduleJson& word : array_at(file, "command"))
+        settings.command.push_back(bytes_of(word));
+    settings.ranks = static_cast<int>(integer_at(file, "ranks", 1, minimpi::job::ranks_max));
+    settings.buffering = buffering_named(file.at("buffering").get<std::string>());
+    settings.expected_exit = static_cast<int>(integer_at(file, "expect_exit", 0, 255));
+    settings.check = bytes_of(file.at("check"));
+    settings.entropy = parse_hex(file.at("entropy").get<std::string>());
+    settings.stall_seconds = file.at("stall_seconds").get<double>();
+    settings.timeout_seconds = file.at("timeout_seconds").get<double>();
+    validate(settings);
+    return settings;
+}
+
+Trail trail_from(const ScheduleJson& object) {
+    Trail trail{static_cast<std::uint64_t>(integer_at(object, "steps", 0, INT64_MAX)),
+                parse_hex(object.at("hash").get<std::string>()),
+                static_cast<std::uint64_t>(integer_at(object, "stride", 1, INT64_MAX)),
+                {}};
+    const auto marks = object.at("marks").get<std::string>();
+    for (std::size_t start = 0; start < marks.size(); start += mark_digits)
+        trail.marks.push_back(
+            static_cast<std::uint16_t>(parse_hex(marks.substr(start, mark_digits))));
+    return trail;
+}
+
+Schedule schedule_from(const ScheduleJson& file, const std::filesystem::path& folder) {
+    if (!file.is_object() || !file.contains("format"))
+        throw std::runtime_error("it has no format version");
+    if (file.at("format") != schedule_format)
+        throw std::runtime_error(fmt::format("it has format {}, and this mpirepro reads format {}",
+                                             file.at("format").dump(), schedule_format));
+    Schedule schedule{.settings = settings_from(file)};
+    if (file.contains("case"))
+        schedule.origin = {file.at("case").at("name").get<std::string>(),
+                           enum_named(file.at("case").at("side"), Side::fixed)};
+    if (file.contains("directory"))
+        schedule.directory =
+            std::filesystem::weakly_canonical(folder / bytes_of(file.at("directory")) / ".");
+    schedule.input = bytes_of(file.at("input"));
+    for (const ScheduleJson& decision : array_at(file, "decisions")) {
+        schedule.decisions.push_back(decision_from(decision, schedule.settings.ranks));
+        schedule.notes.push_back(decision.contains("note") ? bytes_of(decision.at("note")) : "");
+    }
+    for (const ScheduleJson& site : array_at(file, "shared_sites"))
+        schedule.shared_sites.push_back(parse_hex(site.get<std::string>()));
+    schedule.failure = enum_named(file.at("failure"), FailureKind::check);
+    schedule.event_hash = parse_hex(file.at("event_hash").get<std::string>());
+    schedule.trail = trail_from(file.at("trail"));
+    return schedule;
+}
+
+// The library copies and prints by recursion, which endless nesting would overflow.
+bool refuse_deep_nesting(int depth, ScheduleJson::parse_event_t /*event*/,
+                         ScheduleJson& /*value*/) {
+    if (depth > 16)
+        throw std::runtime_error("it is nested too deeply");
+    return true;
+}
+
+} // namespace
+
+std::string_view name_of(DecisionKind kind) {
+    return decision_names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(Side side) {
+    return side == Side::defect ? "defect" : "fixed";
+}
+
+Schedule load_schedule(const std::filesystem::path& file) {
+    const std::string text = read_file(file, schedule_bytes_max);
+    try {
+        return schedule_from(ScheduleJson::parse(text, refuse_deep_nesting),
+                             std::filesystem::absolute(file).parent_path());
+    } catch (const std::exception& error) {
+        std::string_view cause = error.what();
+        if (cause.starts_with("[json.exception"))
+            cause.remove_prefix(cause.find("] ") + 2);
+        throw std::runtime_error(
+            fmt::format("{} is not a usable schedule: {}", file.string(), cause));
+    }
+}
+
+std::filesystem::path save_schedule(const Schedule& schedule, const std::filesystem::path& folder,
+                                    const std::string& stem) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error)
+        throw std::system_error(error, fmt::format("cannot create {}", folder.string()));
+    const std::string text = json_of_schedule(schedule, folder).dump(2) + "\n";
+    for (int copy = 1;; ++copy) {
+        std::filesystem::path file =
+            folder / (copy == 1 ? stem + ".schedule" : fmt::format("{}-{}.schedule", stem, copy));
+        if (create_file(file, text) || (std::filesystem::file_size(file, error) == text.size() &&
+                                        read_file(file, text.size()) == text))
+            return file;
+    }
+}
+
+} // namespace mpirepro
