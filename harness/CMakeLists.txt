@@ -1,0 +1,47 @@
+# The mpirepro command, its library, the agent that it loads into ranks, and their tests.
+find_package(Boost 1.81 REQUIRED CONFIG)
+if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
+  find_package(Boost REQUIRED CONFIG COMPONENTS process)
+endif()
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(harness_libraries REQUIRED IMPORTED_TARGET re2 gumbo libdw libelf)
+
+add_subdirectory(agent)
+
+# Each part is one translation unit, so that the standard headers are compiled once for it.
+add_library(mpirepro_core STATIC)
+foreach(part case cli explore output process report schedule)
+  file(GLOB part_sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  list(FILTER part_sources EXCLUDE REGEX "/main\\.cpp$")
+  target_sources(mpirepro_core PRIVATE ${part_sources})
+  set_source_files_properties(${part_sources} PROPERTIES UNITY_GROUP ${part})
+endforeach()
+set_source_files_properties(process/child.cpp process/stack_reader.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(mpirepro_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_include_directories(mpirepro_core PUBLIC . "${PROJECT_SOURCE_DIR}/minimpi")
+target_link_libraries(mpirepro_core
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+          PkgConfig::harness_libraries)
+if(TARGET Boost::process)
+  target_link_libraries(mpirepro_core PRIVATE Boost::process)
+else()
+  set_source_files_properties(process/child.cpp
+    PROPERTIES COMPILE_DEFINITIONS BOOST_PROCESS_USE_STD_FS)
+endif()
+
+add_executable(mpirepro cli/main.cpp)
+target_link_libraries(mpirepro PRIVATE mpirepro_core CLI11::CLI11)
+target_compile_definitions(mpirepro PRIVATE MPIREPRO_VERSION="${PROJECT_VERSION}")
+# Parsing a command line takes no time worth optimising for, but compiling CLI11 does.
+target_compile_options(mpirepro PRIVATE -O0)
+add_dependencies(mpirepro mpirepro_agent)
+
+if(MPIREPRO_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,204 @@
+// case.toml. docs/cases.md describes it.
+#include "case/case.hpp"
+
+#include "case/toml_table.hpp"
+#include "control/job.hpp"
+#include "report/parse_report.hpp"
+#include "schedule/files.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+namespace mpirepro {
+namespace {
+
+constexpr int case_format = 1;
+constexpr std::size_t case_bytes_max = std::size_t{1} << 20U;
+constexpr std::int64_t default_fixed_schedules = 1'000;
+constexpr std::int64_t schedules_max = 1'000'000'000;
+
+ExpectedFailure expected_failure_from(TomlTable table, const Report& report) {
+    const auto number =
+        table.integer("crash", 1, static_cast<std::int64_t>(report.failures.size()), 1);
+    const Signature& reported = report.failures.at(static_cast<std::size_t>(number - 1));
+    ExpectedFailure failure{reported, reported, table.optional_text("because").value_or("")};
+    Signature& expected = failure.expected;
+    for (const auto& [key, field] :
+         {std::pair{"signal", &Signature::signal}, std::pair{"code", &Signature::code},
+          std::pair{"message", &Signature::message}})
+        if (auto text = table.optional_text(key))
+            expected.*field = std::move(text);
+    if (table.has("address"))
+        expected.address = static_cast<std::uint64_t>(table.integer("address", 0, INT64_MAX));
+    if (table.flag("any_address"))
+        expected.address.reset();
+    failure.is_jump = table.flag("jump");
+    if (const auto cause = table.optional_text("cause")) {
+        if (*cause != "deadlock" && *cause != "livelock")
+            table.reject("cause", "must be \"deadlock\" or \"livelock\"");
+        expected.cause = *cause == "deadlock" ? HangCause::deadlock : HangCause::livelock;
+    }
+    if (expected != reported && failure.because.empty())
+        table.reject("because", "must say why this failure differs from the report's");
+    table.finish();
+    return failure;
+}
+
+// A mapping that names nothing would make the comparison of stacks pass unseen.
+void check_functions(const Defect& defect, const TomlTable& table) {
+    const auto names = [](const Signature& failure, const std::string& function) {
+        const auto in = [&](const Stack& stack) {
+            return std::ranges::count(stack, function, &Frame::function) > 0;
+        };
+        return in(failure.stack) || std::ranges::any_of(failure.other_threads, in);
+    };
+    for (const auto& mapping : defect.functions)
+        if (std::ranges::none_of(defect.failures, [&](const ExpectedFailure& failure) {
+                return names(failure.reported, mapping.first);
+            }))
+            table.reject("functions", fmt::format("maps {}, which is not on the report's stacks",
+                                                  mapping.first));
+    for (const ExpectedFailure& failure : defect.failures)
+        if (!top_frames(failure.reported).empty() &&
+            std::ranges::none_of(defect.functions, [&](const auto& mapping) {
+                return names(failure.reported, mapping.first);
+            }))
+            table.reject("functions", "must map at least one function of each crash in the report");
+}
+
+void read_defect(TomlTable& table, Case& loaded) {
+    Defect& defect = loaded.defect.emplace();
+    const std::filesystem::path report_file =
+        (loaded.folder / table.text("report")).lexically_normal();
+    const Report report = read_report(report_file);
+    if (report.failures.empty())
+        table.reject("report", fmt::format("names {}, in which no failure was recognised",
+                                           report_file.string()));
+    for (const TomlTable& failure : table.tables("failure"))
+        defect.failures.push_back(expected_failure_from(failure, report));
+    if (defect.failures.empty())
+        defect.failures.push_back({report.failures.front(), report.failures.front(), ""});
+    defect.functions = table.table("functions").all_texts();
+    check_functions(defect, table);
+    defect.output = table.texts("output");
+    defect.schedules = static_cast<std::uint64_t>(table.integer(
+        "defect_schedules", 1, schedules_max, static_cast<std::int64_t>(defect.schedules)));
+    loaded.job.settings.command = table.texts("arguments");
+    loaded.job.directory = loaded.folder;
+
+    TomlTable platform = table.table("platform");
+    defect.platform_differences = platform.texts("differences");
+    loaded.job.platform.strict_alignment = platform.flag("strict_alignment");
+    if (const auto sysfs = platform.optional_text("sysfs")) {
+        loaded.job.platform.sysfs = (loaded.folder / *sysfs).lexically_normal();
+        if (!std::filesystem::is_directory(loaded.job.platform.sysfs))
+            platform.reject("sysfs", "names no folder");
+    }
+    platform.finish();
+    if (table.has("setup")) {
+        TomlTable setup = table.table("setup");
+        defect.setup = {setup.texts("arguments"),
+                        static_cast<int>(setup.integer("exit_status", 0, 255, 0))};
+        setup.finish();
+    }
+}
+
+void read_own_program(TomlTable& table, Case& loaded) {
+    loaded.schedule = load_schedule(loaded.folder / table.text("schedule"));
+    Settings& settings = loaded.job.settings;
+    settings.entropy = loaded.schedule->settings.entropy;
+    settings.command = table.texts("command");
+    settings.buffering = buffering_named(table.optional_text("buffering").value_or("any"));
+    settings.expected_exit = static_cast<int>(table.integer("expect_exit", 0, 255, 0));
+    settings.check = table.optional_text("check").value_or("");
+    settings.stall_seconds = table.number("stall_seconds", settings.stall_seconds);
+    settings.timeout_seconds = table.number("timeout_seconds", settings.timeout_seconds);
+    validate(settings);
+    loaded.job.directory =
+        std::filesystem::weakly_canonical(loaded.folder / table.text("directory"));
+    loaded.job.input = std::make_shared<SharedInput>(loaded.schedule->input);
+}
+
+Case case_from(TomlTable table, const std::filesystem::path& folder) {
+    if (const auto format = table.integer("format", 1, INT64_MAX); format != case_format)
+        table.reject("format",
+                     fmt::format("is {}, and this mpirepro reads format {}", format, case_format));
+    Case loaded{.name = folder.filename(), .folder = folder, .title = table.text("title")};
+    loaded.job.settings.ranks =
+        static_cast<int>(table.integer("ranks", 1, minimpi::job::ranks_max));
+    loaded.fixed_schedules = static_cast<std::uint64_t>(
+        table.integer("fixed_schedules", 1, schedules_max, default_fixed_schedules));
+    if (table.has("command"))
+        read_own_program(table, loaded);
+    else
+        read_defect(table, loaded);
+    table.finish();
+    return loaded;
+}
+
+std::string toml_of(const Schedule& schedule, const std::filesystem::path& folder,
+                    const std::string& schedule_name) {
+    const Settings& settings = schedule.settings;
+    toml::array command;
+    for (const std::string& word : settings.command)
+        command.push_back(word);
+    const toml::table table{
+        {"format", case_format},
+        {"title", fmt::format("{} in {}", name_of(schedule.failure), settings.command.front())},
+        {"directory", std::filesystem::relative(schedule.directory, folder).string()},
+        {"command", command},
+        {"ranks", settings.ranks},
+        {"buffering", std::string(name_of(settings.buffering))},
+        {"expect_exit", settings.expected_exit},
+        {"check", settings.check},
+        {"stall_seconds", settings.stall_seconds},
+        {"timeout_seconds", settings.timeout_seconds},
+        {"schedule", schedule_name},
+        {"fixed_schedules", default_fixed_schedules}};
+    std::ostringstream text;
+    text << "# `mpirepro run` starts `command` in `directory`, which is relative to this folder. "
+            "It tries\n"
+            "# `schedule` first, and then searches `fixed_schedules` more. Any failure makes it "
+            "red.\n"
+         << table << "\n";
+    return text.str();
+}
+
+} // namespace
+
+Case load_case(const std::filesystem::path& folder) {
+    const std::filesystem::path file = folder / "case.toml";
+    const std::string text = read_file(file, case_bytes_max);
+    try {
+        const toml::table table = toml::parse(text);
+        return case_from(TomlTable(&table, ""), std::filesystem::canonical(folder));
+    } catch (const toml::parse_error& error) {
+        throw std::runtime_error(fmt::format("{}:{}: {}", file.string(), error.source().begin.line,
+                                             error.description()));
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
+    }
+}
+
+void create_case(const std::filesystem::path& folder, Schedule schedule) {
+    // A path into the repository must still hold in another checkout.
+    for (std::string& word : schedule.settings.command)
+        if (const std::filesystem::path inside =
+                std::filesystem::path(word).lexically_relative(schedule.directory);
+            word.starts_with('/') && !inside.empty() && *inside.begin() != "..")
+            word = "./" + inside.string();
+    std::filesystem::create_directories(folder.parent_path());
+    if (!std::filesystem::create_directory(folder))
+        throw std::runtime_error(
+            fmt::format("{} exists already. Choose another name", folder.string()));
+    try {
+        const std::filesystem::path saved = save_schedule(schedule, folder, "failure");
+        create_file(folder / "case.toml", toml_of(schedule, folder, saved.filename()));
+        load_case(folder);
+    } catch (const std::runtime_error&) {
+        std::filesystem::remove_all(folder);
+        throw;
+    }
+}
+
+} // namespace mpirepro

@@ -1,0 +1,75 @@
+// Finds cases: the user's own in ./repro, and those that come with mpirepro.
+#include "case/catalogue.hpp"
+
+#include "process/installation.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace mpirepro {
+namespace {
+
+constexpr const char* own_cases_folder = "repro";
+
+using Folders = std::vector<std::filesystem::path>;
+
+// A folder that has lost its case.toml still counts, so that it cannot pass unseen.
+Folders case_folders_in(const std::filesystem::path& parent) {
+    Folders folders;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(parent, missing))
+        for (const char* file : {"case.toml", "defect.patch", "failure.schedule"})
+            if (std::filesystem::exists(entry.path() / file, missing)) {
+                folders.push_back(entry.path());
+                break;
+            }
+    std::ranges::sort(folders);
+    return folders;
+}
+
+std::filesystem::path folder_named(const std::string& name, const Folders& known) {
+    if (name.find('/') != std::string::npos)
+        return name;
+    std::vector<std::string> names;
+    for (const std::filesystem::path& folder : known) {
+        if (folder.filename() == name)
+            return folder;
+        if (std::ranges::count(names, folder.filename().string()) == 0)
+            names.push_back(folder.filename());
+    }
+    throw std::runtime_error(
+        fmt::format("unknown case '{0}': there is no {1}/{0}/case.toml. The cases are: {2}", name,
+                    own_cases_folder, fmt::join(names, ", ")));
+}
+
+} // namespace
+
+// Like git, it looks upwards, as far as the top of the repository.
+std::filesystem::path own_cases_home() {
+    const std::filesystem::path start = std::filesystem::current_path();
+    std::error_code ignored;
+    for (std::filesystem::path folder = start;; folder = folder.parent_path()) {
+        if (!case_folders_in(folder / own_cases_folder).empty())
+            return folder / own_cases_folder;
+        if (std::filesystem::exists(folder / ".git", ignored) || folder == folder.parent_path())
+            return start / own_cases_folder;
+    }
+}
+
+std::vector<Case> find_cases(const std::vector<std::string>& names) {
+    Folders known = case_folders_in(own_cases_home());
+    if (known.empty() || !names.empty())
+        std::ranges::copy(case_folders_in(std::filesystem::weakly_canonical(
+                              installation_root() / "share/mpirepro/repro")),
+                          std::back_inserter(known));
+    if (known.empty() && names.empty())
+        throw std::runtime_error(fmt::format("there are no cases in ./{}", own_cases_folder));
+    std::vector<Case> cases;
+    if (names.empty())
+        std::ranges::transform(known, std::back_inserter(cases), load_case);
+    for (const std::string& name : names)
+        cases.push_back(load_case(folder_named(name, known)));
+    return cases;
+}
+
+} // namespace mpirepro

@@ -1,0 +1,14 @@
+// Finds cases: the user's own in ./repro, and those that come with mpirepro.
+#pragma once
+
+#include "case/case.hpp"
+
+namespace mpirepro {
+
+// The nearest folder named repro that holds cases, here or above; else ./repro.
+std::filesystem::path own_cases_home();
+
+// With no names: the user's cases if there are any, else mpirepro's. A name may also be a path.
+std::vector<Case> find_cases(const std::vector<std::string>& names);
+
+} // namespace mpirepro

@@ -1,0 +1,86 @@
+// mpirepro explore: searches a program's schedules for a failure.
+#include "cli/verbs.hpp"
+#include "output/exploration_text.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
+
+#include <fmt/core.h>
+
+namespace mpirepro::cli {
+namespace {
+
+// The search ends by itself, at whichever comes first.
+constexpr Budget default_budget{.schedules = 1'000, .seconds = 60};
+constexpr Budget default_exhaustive_budget{.schedules = 100'000, .seconds = 60};
+
+Job job_to_explore(const ExploreArguments& arguments, const std::optional<Schedule>& guide) {
+    if (!guide && arguments.command.empty())
+        throw std::runtime_error("explore needs a program: mpirepro explore -n 3 -- ./app");
+    if (!guide && !arguments.ranks)
+        throw std::runtime_error(
+            "explore needs the number of ranks: mpirepro explore -n 3 -- ./app");
+    Job job =
+        guide ? job_of(*guide, arguments.command)
+              : Job{.settings = {.command = arguments.command, .entropy = arguments.search.seed}};
+    if (!guide || guide->input.empty())
+        job.input = std::make_shared<SharedInput>();
+    Settings& settings = job.settings;
+    settings.ranks = arguments.ranks.value_or(settings.ranks);
+    settings.check = arguments.check.value_or(settings.check);
+    settings.expected_exit = arguments.expected_exit.value_or(settings.expected_exit);
+    settings.stall_seconds = arguments.stall_seconds.value_or(settings.stall_seconds);
+    settings.timeout_seconds = arguments.timeout_seconds.value_or(settings.timeout_seconds);
+    if (arguments.buffering)
+        settings.buffering = buffering_named(*arguments.buffering);
+    validate(settings);
+    return job;
+}
+
+Budget budget_of(const ExploreArguments& arguments) {
+    if (!arguments.schedules && !arguments.seconds)
+        return arguments.exhaustive ? default_exhaustive_budget : default_budget;
+    const Budget unlimited;
+    return {arguments.schedules.value_or(unlimited.schedules),
+            arguments.seconds.value_or(unlimited.seconds)};
+}
+
+// "ring-deadlock", from the program's name and what broke.
+std::string stem_for(const Reproduction& reproduction) {
+    const std::string program =
+        std::filesystem::path(reproduction.schedule.settings.command.front()).filename();
+    const Signature& failure = reproduction.result.failures.front().signature;
+    return fmt::format("{}-{}", program,
+                       failure.cause ? name_of(*failure.cause) : name_of(failure.kind));
+}
+
+} // namespace
+
+ExitStatus explore(const ExploreArguments& arguments, bool json) {
+    std::optional<Schedule> guide;
+    if (!arguments.from.empty())
+        guide = load_schedule(arguments.from);
+    if (guide && guide->origin && arguments.command.empty())
+        throw std::runtime_error(
+            fmt::format("{} belongs to a case. Search it with: mpirepro run {}",
+                        arguments.from.string(), guide->origin->name));
+    Workers workers(job_to_explore(arguments, guide), arguments.search.jobs);
+    ExploreOptions options{.seed = arguments.search.seed,
+                           .budget = budget_of(arguments),
+                           .keep_going = arguments.keep_going,
+                           .exhaustive = arguments.exhaustive,
+                           .guide = guide ? &*guide : nullptr};
+    Exploration exploration = [&] {
+        ProgressLine progress;
+        options.on_progress = [&](std::uint64_t schedules) { progress.show(schedules); };
+        return mpirepro::explore(workers, options);
+    }();
+    for (Reproduction& failure : exploration.failures)
+        save(failure, arguments.search.out, stem_for(failure));
+    if (json)
+        print_explore_json(exploration, options.seed);
+    else
+        print_exploration(exploration, options, workers.job().settings);
+    return exit_status_of(exploration.verdict);
+}
+
+} // namespace mpirepro::cli

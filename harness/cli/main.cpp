@@ -1,0 +1,186 @@
+// The mpirepro command line. The one file that includes CLI11.
+#include "cli/verbs.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fcntl.h>
+#include <fmt/core.h>
+
+namespace mpirepro::cli {
+namespace {
+
+constexpr int jobs_max = 1024;
+
+// CLI11 would wrap a negative number around.
+const CLI::Validator whole_number(
+    [](const std::string& text) {
+        const bool is_digits = !text.empty() && text.size() < 20 &&
+                               text.find_first_not_of("0123456789") == std::string::npos;
+        return is_digits ? "" : text + " is not a whole number of up to 19 digits";
+    },
+    "");
+
+const CLI::Validator above_zero(
+    [](const std::string& text) {
+        return std::strtod(text.c_str(), nullptr) > 0 ? "" : text + " is not a number above zero";
+    },
+    "");
+
+class CommandLine {
+public:
+    explicit CommandLine(std::vector<std::string> program) : program_(std::move(program)) {
+        app_.set_version_flag("--version", "mpirepro " MPIREPRO_VERSION);
+        app_.footer(
+            "Exit status: 0 no failure, 1 a failure, 2 bad usage or input, 125 cannot tell.");
+        app_.add_flag("--json", json_, "Print one JSON object");
+        app_.require_subcommand(0, 1);
+        add_verb("list", "List the cases", [this] { return list(json_); });
+        add_run();
+        add_explore();
+        add_replay();
+        add_new();
+    }
+
+    int execute(std::vector<std::string> words) {
+        std::ranges::reverse(words);
+        try {
+            app_.parse(words);
+        } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() == 0)
+                return app_.exit(error);
+            throw std::runtime_error(fmt::format("{}. {}See mpirepro --help", error.what(),
+                                                 error.get_name() == "ExtrasError"
+                                                     ? "A program and its arguments go after --. "
+                                                     : ""));
+        }
+        if (!action_)
+            throw std::runtime_error("no verb was given\n\n" + app_.help());
+        if (!program_.empty() && !takes_program_)
+            throw std::runtime_error("this verb takes no program after --");
+        return action_();
+    }
+
+private:
+    CLI::App& add_verb(const char* name, const char* job, std::function<ExitStatus()> action,
+                       bool takes_program = false) {
+        CLI::App& verb = *app_.add_subcommand(name, job);
+        verb.add_flag("--json", json_, "Print one JSON object");
+        verb.callback([this, action = std::move(action), takes_program] {
+            action_ = action;
+            takes_program_ = takes_program;
+        });
+        return verb;
+    }
+
+    static void add_search_options(CLI::App& verb, SearchArguments& search) {
+        verb.add_option("--seed", search.seed, "Seed of the search")
+            ->check(whole_number)
+            ->capture_default_str();
+        verb.add_option("-j,--jobs", search.jobs, "Runs at once; all cores by default")
+            ->check(CLI::Range(1, jobs_max));
+        verb.add_option("--out", search.out, "Folder for saved schedules")
+            ->default_str(search.out.string());
+    }
+
+    void add_run() {
+        CLI::App& verb = add_verb(
+            "run", "Check cases: each fails as reported with its defect, and passes without",
+            [this] { return run(run_, json_); });
+        verb.add_option("case", run_.cases, "Names or folders; all cases by default");
+        verb.add_flag("--fixed", run_.fixed_only, "Only test the current source")
+            ->excludes(verb.add_flag("--defect", run_.defect_only, "Only reproduce the failure"));
+        verb.add_flag("--gdb", run_.gdb, "Open gdb at the failure");
+        add_search_options(verb, run_.search);
+    }
+
+    void add_explore() {
+        explore_.command = program_;
+        CLI::App& verb = add_verb(
+            "explore",
+            "Search for a failing schedule: explore -n N [OPTION...] -- PROGRAM [ARG...]",
+            [this] { return explore(explore_, json_); }, true);
+        verb.add_option("-n,--np", explore_.ranks, "Number of ranks");
+        verb.add_option("--schedules", explore_.schedules,
+                        "Stop after this many; by default 1000, or 60 s")
+            ->check(whole_number & above_zero);
+        verb.add_option("--time", explore_.seconds, "Start no further run after this many seconds")
+            ->check(above_zero);
+        verb.add_option("--from", explore_.from,
+                        "Follow this schedule where it applies, and search around it")
+            ->excludes(verb.add_flag("--exhaustive", explore_.exhaustive,
+                                     "Try every behaviour of a small program"));
+        verb.add_flag("--keep-going", explore_.keep_going,
+                      "List each distinct failure, not only the first");
+        verb.add_option("--check", explore_.check,
+                        "Shell command that judges each run's output and files");
+        verb.add_option("--expect-exit", explore_.expected_exit,
+                        "The program's normal exit status");
+        verb.add_option("--buffering", explore_.buffering,
+                        "Whether standard sends buffer: always, never or any");
+        verb.add_option("--stall", explore_.stall_seconds,
+                        "Seconds that a thread may hold up others (4)");
+        verb.add_option("--timeout", explore_.timeout_seconds,
+                        "Seconds that one run may take (300)");
+        add_search_options(verb, explore_.search);
+    }
+
+    void add_new() {
+        new_.command = program_;
+        CLI::App& verb = add_verb(
+            "new", "Keep a failure as a case in ./repro: new NAME --from FILE",
+            [this] { return new_case(new_, json_); }, true);
+        verb.add_option("name", new_.name, "The case's name")->required();
+        verb.add_option("--from", new_.from, "The failing schedule")->required();
+    }
+
+    void add_replay() {
+        replay_.command = program_;
+        CLI::App& verb = add_verb(
+            "replay", "Run one saved schedule: replay FILE [-- PROGRAM [ARG...]]",
+            [this] { return replay(replay_, json_); }, true);
+        verb.add_option("file", replay_.file, "The schedule")->required();
+        verb.add_flag("--gdb", replay_.gdb, "Open gdb at the failure");
+    }
+
+    CLI::App app_{"Makes a rare MPI failure happen, the same way every time.", "mpirepro"};
+    std::vector<std::string> program_; // what follows --
+    std::function<ExitStatus()> action_;
+    bool takes_program_ = false;
+    bool json_ = false;
+    RunArguments run_;
+    ExploreArguments explore_;
+    ReplayArguments replay_;
+    NewArguments new_;
+};
+
+// A closed standard descriptor would be handed out again, as some file of ours.
+void occupy_standard_descriptors() {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            checked(open("/dev/null", O_RDWR), "open /dev/null");
+}
+
+int run_command_line(const std::vector<std::string>& words) {
+    const auto dashes = std::ranges::find(words, "--");
+    try {
+        occupy_standard_descriptors();
+        clean_up_on_signals();
+        const int status = CommandLine({dashes + (dashes != words.end() ? 1 : 0), words.end()})
+                               .execute({words.begin(), dashes});
+        checked(std::fflush(stdout), "write to standard output");
+        return status;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "mpirepro: {}\n", printable(error.what()));
+        if (std::find(words.begin(), dashes, "--json") != dashes)
+            print_error_json(error.what());
+        return bad_usage;
+    }
+}
+
+} // namespace
+} // namespace mpirepro::cli
+
+int main(int count, char** arguments) { // NOLINT(bugprone-exception-escape): only if printing fails
+    return mpirepro::cli::run_command_line({arguments + 1, arguments + count});
+}

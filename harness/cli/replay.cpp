@@ -1,0 +1,84 @@
+// mpirepro replay: runs one saved schedule.
+#include "explore/replay.hpp"
+
+#include "case/case_job.hpp"
+#include "case/catalogue.hpp"
+#include "case/matching.hpp"
+#include "cli/verbs.hpp"
+#include "explore/wording.hpp"
+#include "output/failure_text.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
+
+#include <fmt/core.h>
+
+namespace mpirepro::cli {
+namespace {
+
+void print_replay(const RunResult& result, const Schedule& schedule, const Case* origin,
+                  const ReplayArguments& arguments) {
+    if (result.verdict == Verdict::pass) {
+        print_line(fmt::format("{}  the run followed the schedule, and the failure is gone",
+                               in_colour(Tone::good, "PASS")));
+    } else if (result.verdict == Verdict::fail) {
+        const std::vector<std::size_t> matches = origin != nullptr
+                                                     ? match_failures(*origin->defect, result, true)
+                                                     : std::vector<std::size_t>{};
+        std::optional<Comparison> comparison;
+        if (!matches.empty())
+            comparison.emplace(*origin->defect, matches);
+        print_failure(in_colour(Tone::bad, "FAIL"), result,
+                      fmt::format("replay of {}, event hash {:016x}",
+                                  count_of(schedule.decisions.size(), "decision"),
+                                  result.outcome.hash),
+                      comparison ? &*comparison : nullptr);
+        return;
+    } else {
+        print_unknown(result.reason, &result);
+    }
+    std::vector<std::string> command{"mpirepro", "explore", "--from", arguments.file};
+    if (!arguments.command.empty())
+        command.emplace_back("--");
+    std::ranges::copy(arguments.command, std::back_inserter(command));
+    if (origin != nullptr)
+        command = {"mpirepro", "run", origin->name};
+    print_line("search  " + printable(shell_command(command)));
+}
+
+} // namespace
+
+ExitStatus replay(const ReplayArguments& arguments, bool json) {
+    const Schedule schedule = load_schedule(arguments.file);
+    std::optional<Case> origin;
+    if (schedule.origin) {
+        origin = find_cases({schedule.origin->name}).front();
+        if (!origin->defect)
+            throw std::runtime_error(fmt::format("{} is a schedule of another case named {}",
+                                                 arguments.file.string(), origin->name));
+    }
+
+    RunResult result;
+    std::optional<CaseJob> case_job;
+    std::optional<Runner> runner;
+    try {
+        Job job = origin ? case_job.emplace(*origin, schedule.origin->side).job()
+                         : job_of(schedule, arguments.command);
+        if (origin && !arguments.command.empty()) {
+            job.settings.command = arguments.command;
+            job.directory = std::filesystem::current_path();
+        }
+        result = mpirepro::replay(runner.emplace(job), schedule);
+    } catch (const CannotTell& error) {
+        result.reason = error.what();
+    }
+    if (json)
+        print_replay_json(result);
+    else
+        print_replay(result, schedule, origin ? &*origin : nullptr, arguments);
+    std::fflush(stdout);
+    if (arguments.gdb && result.verdict == Verdict::fail)
+        runner->debug(result.failures.front().thread, json ? STDERR_FILENO : STDOUT_FILENO);
+    return exit_status_of(result.verdict);
+}
+
+} // namespace mpirepro::cli

@@ -1,0 +1,117 @@
+// mpirepro run: checks both sides of each case.
+#include "case/case_job.hpp"
+#include "case/catalogue.hpp"
+#include "cli/verbs.hpp"
+#include "explore/wording.hpp"
+#include "output/failure_text.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
+
+#include <fmt/core.h>
+
+namespace mpirepro::cli {
+namespace {
+
+void print_side(const Case& subject, Side side, const SideResult& result, std::uint64_t seed) {
+    const Exploration& exploration = result.exploration;
+    if (exploration.verdict == Verdict::unknown) {
+        print_unknown(fmt::format("{} side: {}", name_of(side), exploration.reason),
+                      exploration.undecided ? &exploration.undecided->result : nullptr);
+        return;
+    }
+    if (exploration.verdict == Verdict::pass) {
+        const std::string count = count_of(exploration.tally.schedules, "schedule");
+        print_line(
+            side == Side::defect
+                ? fmt::format("{}  no failure in {}", in_colour(Tone::bad, "NOT REPRODUCED"), count)
+                : fmt::format("{}  {}no failure in {}", in_colour(Tone::good, "PASS"),
+                              subject.defect ? "without the defect: " : "", count));
+        return;
+    }
+    const Reproduction& reproduction = exploration.failures.front();
+    const std::string heading =
+        side == Side::fixed
+            ? in_colour(Tone::bad, "FAIL") + (result.is_as_reported() ? "  the bug is back:" : "")
+        : result.is_as_reported() ? in_colour(Tone::good, "REPRODUCED")
+                                  : in_colour(Tone::bad, "NOT REPRODUCED") + "  another failure:";
+    std::optional<Comparison> comparison;
+    if (result.is_as_reported())
+        comparison.emplace(*subject.defect, result.matches);
+    print_failure(heading, reproduction.result, search_context(reproduction, {}, seed),
+                  comparison ? &*comparison : nullptr);
+    if (comparison)
+        for (const std::string& difference : subject.defect->platform_differences)
+            print_line("  platform: " + printable(difference));
+    print_saved(reproduction, "  ");
+}
+
+SideResult run_side(const Case& subject, Side side, const RunArguments& arguments, bool json) {
+    SideResult result;
+    std::optional<CaseJob> job;
+    std::optional<Workers> workers;
+    try {
+        workers.emplace(job.emplace(subject, side).job(), arguments.search.jobs);
+        result = check_case(subject, side, *workers, arguments.search.seed);
+    } catch (const CannotTell& error) {
+        result.exploration.reason = error.what();
+    }
+    std::vector<Reproduction>& failures = result.exploration.failures;
+    if (!failures.empty())
+        save(failures.front(), arguments.search.out,
+             side == Side::defect ? subject.name : subject.name + "-fixed");
+    if (!json)
+        print_side(subject, side, result, arguments.search.seed);
+    std::fflush(stdout);
+    if (arguments.gdb && !failures.empty())
+        workers->first().debug(
+            failures.front()
+                .result.failures[result.is_as_reported() ? result.matches.front() : 0]
+                .thread,
+            json ? STDERR_FILENO : STDOUT_FILENO);
+    return result;
+}
+
+ExitStatus status_of(const CaseReport& report) {
+    if (report.reproduced() == false || report.fixed_passes() == false)
+        return failure_found;
+    return (report.defect && !report.reproduced()) || (report.fixed && !report.fixed_passes())
+               ? cannot_tell
+               : success;
+}
+
+} // namespace
+
+ExitStatus run(const RunArguments& arguments, bool json) {
+    const std::vector<Case> cases = find_cases(arguments.cases);
+    for (const Case& subject : cases)
+        if (arguments.defect_only && !subject.defect)
+            throw std::runtime_error(fmt::format(
+                "{} has no defect.patch, so it has only a fixed side", subject.folder.string()));
+
+    std::vector<CaseReport> reports;
+    for (const Case& subject : cases) {
+        if (!json)
+            print_line(printable(fmt::format("== {}: {}", subject.name, subject.title)));
+        CaseReport& report = reports.emplace_back(CaseReport{&subject});
+        if (subject.defect && !arguments.fixed_only)
+            report.defect = run_side(subject, Side::defect, arguments, json);
+        if (!arguments.defect_only)
+            report.fixed = run_side(subject, Side::fixed, arguments, json);
+        if (!json)
+            print_line("");
+    }
+    const auto count = [&](ExitStatus status) {
+        return std::ranges::count(reports, status, status_of);
+    };
+    if (json)
+        print_run_json(reports);
+    else
+        print_line(fmt::format(
+            "{} of {} as expected{}", count(success), count_of(reports.size(), "case"),
+            count(cannot_tell) > 0 ? fmt::format(", {} unknown", count(cannot_tell)) : ""));
+    return count(failure_found) > 0 ? failure_found
+           : count(cannot_tell) > 0 ? cannot_tell
+                                    : success;
+}
+
+} // namespace mpirepro::cli

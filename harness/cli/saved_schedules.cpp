@@ -1,0 +1,34 @@
+// Saving a schedule, and finding its job again, for the verbs that do either.
+#include "cli/verbs.hpp"
+#include "output/terminal.hpp"
+
+#include <fmt/core.h>
+
+namespace mpirepro::cli {
+
+void save(Reproduction& reproduction, const std::filesystem::path& folder,
+          const std::string& stem) {
+    try {
+        reproduction.file = save_schedule(reproduction.schedule, folder, stem);
+    } catch (const std::system_error& error) {
+        fmt::print(stderr, "mpirepro: the schedule was not saved: {}. Give --out another folder\n",
+                   printable(error.what()));
+    }
+}
+
+Job job_of(const Schedule& schedule, const std::vector<std::string>& command) {
+    Job job{.settings = schedule.settings, .input = std::make_shared<SharedInput>(schedule.input)};
+    if (!command.empty()) {
+        job.settings.command = command;
+        return job;
+    }
+    // The file may have been moved, or we may stand elsewhere. Where it was saved comes first.
+    std::error_code ignored;
+    const std::string& program = job.settings.command.front();
+    const bool is_relative = program.find('/') != std::string::npos && !program.starts_with('/');
+    if (is_relative && std::filesystem::exists(schedule.directory / program, ignored))
+        job.directory = schedule.directory;
+    return job;
+}
+
+} // namespace mpirepro::cli

@@ -1,0 +1,72 @@
+// The verbs of the mpirepro command. Each returns its exit status, and throws std::runtime_error
+// for bad usage or unreadable input.
+#pragma once
+
+#include "explore/reproduction.hpp"
+
+namespace mpirepro::cli {
+
+enum ExitStatus : std::uint8_t { success = 0, failure_found = 1, bad_usage = 2, cannot_tell = 125 };
+
+inline ExitStatus exit_status_of(Verdict verdict) {
+    return verdict == Verdict::pass   ? success
+           : verdict == Verdict::fail ? failure_found
+                                      : cannot_tell;
+}
+
+struct SearchArguments {
+    std::uint64_t seed = 1;
+    int jobs = available_cores();
+    std::filesystem::path out = "mpirepro-out";
+};
+
+// A schedule that cannot be saved is reported on standard error, and the verdict stands.
+void save(Reproduction& reproduction, const std::filesystem::path& folder, const std::string& stem);
+
+ExitStatus list(bool json);
+
+struct RunArguments {
+    std::vector<std::string> cases;
+    bool defect_only = false;
+    bool fixed_only = false;
+    bool gdb = false;
+    SearchArguments search;
+};
+ExitStatus run(const RunArguments& arguments, bool json);
+
+struct ReplayArguments {
+    std::filesystem::path file;
+    std::vector<std::string> command; // in place of the saved one
+    bool gdb = false;
+};
+ExitStatus replay(const ReplayArguments& arguments, bool json);
+
+// What is left out comes from the schedule named by `from`, or else is the default.
+struct ExploreArguments {
+    std::vector<std::string> command;
+    std::optional<int> ranks;
+    std::optional<std::uint64_t> schedules;
+    std::optional<double> seconds;
+    std::optional<std::string> check;
+    std::optional<int> expected_exit;
+    std::optional<std::string> buffering;
+    std::optional<double> stall_seconds;
+    std::optional<double> timeout_seconds;
+    std::filesystem::path from;
+    bool exhaustive = false;
+    bool keep_going = false;
+    SearchArguments search;
+};
+ExitStatus explore(const ExploreArguments& arguments, bool json);
+
+struct NewArguments {
+    std::string name;
+    std::filesystem::path from;
+    std::vector<std::string> command; // in place of the saved one
+};
+ExitStatus new_case(const NewArguments& arguments, bool json);
+
+// The job that a schedule was saved from, in the folder where its program is found.
+Job job_of(const Schedule& schedule, const std::vector<std::string>& command);
+
+} // namespace mpirepro::cli

@@ -1,0 +1,73 @@
+// The seeded search: the default schedule, the extremes, and then each random strategy in turn.
+#include "explore/portfolio.hpp"
+
+#include <numeric>
+
+namespace mpirepro {
+namespace {
+
+constexpr std::array opening{StrategyKind::replay, StrategyKind::nothing_buffers,
+                             StrategyKind::everything_late};
+constexpr std::array rotation{StrategyKind::random_options,   StrategyKind::partial_order,
+                              StrategyKind::weighted_walk,    StrategyKind::sparse,
+                              StrategyKind::priority_changes, StrategyKind::partial_order,
+                              StrategyKind::weighted_walk,    StrategyKind::starve_rank};
+
+// Batches start small, because the first runs teach the most about what is shared.
+constexpr std::uint64_t batch_runs_max = 128;
+// A run is given up, as `unknown`, at this many times the steps of the longest that passed.
+constexpr std::uint64_t runaway_factor = 100;
+constexpr std::uint64_t runaway_steps_min = 1'000'000;
+
+} // namespace
+
+Portfolio::Portfolio(std::uint64_t seed, const Schedule* guide) : seed_(seed) {
+    if (guide != nullptr) {
+        guide_ = guide->decisions;
+        shared_sites_.insert(guide->shared_sites.begin(), guide->shared_sites.end());
+    }
+}
+
+RunRequest Portfolio::request_for(std::uint64_t index) const {
+    RunRequest request{.recipe = {.seed = mix(mix(0, seed_), index), .profile = profile_},
+                       .shared_sites = {shared_sites_.begin(), shared_sites_.end()}};
+    if (longest_pass_steps_ > 0)
+        request.busy_steps_max = std::max(runaway_steps_min, runaway_factor * longest_pass_steps_);
+    if (!guide_.empty() && index % 2 == 0) {
+        request.recipe.kind = index == 0 ? StrategyKind::replay : StrategyKind::guided;
+        request.decisions = guide_;
+        return request;
+    }
+    const std::uint64_t turn = guide_.empty() ? index : index / 2;
+    if (turn < opening.size()) {
+        request.recipe.kind = opening.at(turn);
+        return request;
+    }
+    request.recipe.kind = rotation.at((turn - opening.size()) % rotation.size());
+    // A run records only so many decisions, so in a long one they begin at a random step.
+    if (std::accumulate(profile_.choices.begin(), profile_.choices.end(), std::uint64_t{0}) >
+            agent::decisions_max &&
+        request.recipe.kind != StrategyKind::sparse)
+        request.recipe.first_step = Random(request.recipe.seed + 1).below(profile_.steps);
+    return request;
+}
+
+std::vector<RunRequest> Portfolio::next_batch() {
+    std::vector<RunRequest> batch(std::clamp<std::uint64_t>(planned_, 1, batch_runs_max));
+    for (RunRequest& request : batch)
+        request = request_for(planned_++);
+    return batch;
+}
+
+void Portfolio::learn(const RunRequest& /*request*/, const RunResult& result) {
+    shared_sites_.insert(result.found_sites.begin(), result.found_sites.end());
+    const bool passed = result.verdict == Verdict::pass;
+    if (passed || !has_passing_profile_)
+        profile_ = result.outcome.profile;
+    if (passed) {
+        has_passing_profile_ = true;
+        longest_pass_steps_ = std::max(longest_pass_steps_, result.outcome.profile.steps);
+    }
+}
+
+} // namespace mpirepro

@@ -1,0 +1,28 @@
+// Prints a failure, for every verb: what broke, who did what and where, and why it could.
+#pragma once
+
+#include "case/case.hpp"
+#include "explore/exploration.hpp"
+
+namespace mpirepro {
+
+// What a case's report says, to be shown beside the run's own stacks.
+struct Comparison {
+    const Defect& defect;
+    const std::vector<std::size_t>& matches;
+};
+
+// `heading` opens the first line, and `context` closes it in brackets.
+void print_failure(std::string_view heading, const RunResult& result, std::string_view context,
+                   const Comparison* comparison = nullptr);
+
+// "schedule 2 of 1000, seed 7, shrunk to 3 decisions".
+std::string search_context(const Reproduction& reproduction, const Budget& budget,
+                           std::uint64_t seed);
+
+// The file, and the command that replays it.
+void print_saved(const Reproduction& reproduction, std::string_view indent = "");
+
+void print_unknown(std::string_view reason, const RunResult* undecided);
+
+} // namespace mpirepro

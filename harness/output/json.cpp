@@ -1,0 +1,178 @@
+// The one JSON object that each verb prints under --json.
+#include "output/json.hpp"
+
+#include "explore/explanation.hpp"
+#include "explore/standing.hpp"
+#include "output/terminal.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace mpirepro {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json unless_empty(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+std::string_view verdict_name(Verdict verdict) {
+    return verdict == Verdict::pass ? "pass" : verdict == Verdict::fail ? "fail" : "unknown";
+}
+
+Json json_of(const Stack& stack) {
+    Json frames = Json::array();
+    for (const Frame& frame : without_machinery(stack))
+        frames.push_back({{"function", unless_empty(frame.function)},
+                          {"file", unless_empty(frame.file)},
+                          {"line", frame.line > 0 ? Json(frame.line) : Json()},
+                          {"module", unless_empty(frame.module)}});
+    return frames;
+}
+
+Json json_of(const Signature& signature) {
+    return {
+        {"kind", name_of(signature.kind)},
+        {"rank", or_null(signature.rank)},
+        {"exit_status", or_null(signature.exit_status)},
+        {"message", or_null(signature.message)},
+        {"signal", or_null(signature.signal)},
+        {"code", or_null(signature.code)},
+        {"address", signature.address ? Json(fmt::format("{:#x}", *signature.address)) : Json()},
+        {"cause", signature.cause ? Json(name_of(*signature.cause)) : Json()},
+        {"top_frames", top_frames(signature)},
+        {"stack", json_of(signature.stack)}};
+}
+
+// The keys that describe one inspected run. Without a run they are null or empty.
+void add_run(Json& object, const RunResult* run, std::size_t main_failure = 0) {
+    static const RunResult none;
+    const RunResult& result = run != nullptr ? *run : none;
+    object["failure"] =
+        result.failures.empty() ? Json() : json_of(result.failures[main_failure].signature);
+    object["failures"] = Json::array();
+    for (const RunFailure& failure : result.failures)
+        object["failures"].push_back(json_of(failure.signature));
+    object["event_hash"] =
+        run != nullptr ? Json(fmt::format("{:016x}", result.outcome.hash)) : Json();
+    object["decisions"] = describe_decisions(result);
+    object["wait_cycle"] = wait_cycle(result);
+    object["unmatched"] = describe_unmatched_sends(result);
+    object["threads"] = Json::array();
+    for (const ThreadReport& thread : result.inspection.threads)
+        object["threads"].push_back(
+            {{"rank", thread.id.rank()},
+             {"thread", thread.id.index()},
+             {"call", unless_empty(std::string(thread.call.function.view()))},
+             {"stack", json_of(thread.stack)}});
+    object["stacks_missing"] = unless_empty(result.inspection.stacks_missing);
+    object["stdout"] = result.inspection.output;
+    object["stderr"] = result.inspection.errors;
+}
+
+void add_reproduction(Json& object, const Reproduction* reproduction,
+                      std::size_t main_failure = 0) {
+    object["schedule_file"] = reproduction != nullptr ? unless_empty(reproduction->file) : Json();
+    add_run(object, reproduction != nullptr ? &reproduction->result : nullptr, main_failure);
+}
+
+const Reproduction* first_failure(const Exploration& exploration) {
+    return exploration.failures.empty() ? nullptr : &exploration.failures.front();
+}
+
+Json json_of(const CaseReport& report) {
+    Json object{{"name", report.subject->name},
+                {"reproduced", or_null(report.reproduced())},
+                {"fixed_passes", or_null(report.fixed_passes())},
+                {"reason", nullptr}};
+    const SideResult* shown = nullptr;
+    for (const auto& [key, side] :
+         {std::pair{"defect", &report.defect}, std::pair{"fixed", &report.fixed}}) {
+        object[key] = nullptr;
+        if (!side->has_value())
+            continue;
+        const Exploration& exploration = (*side)->exploration;
+        object[key] = {{"verdict", verdict_name(exploration.verdict)},
+                       {"as_reported", (*side)->is_as_reported()},
+                       {"schedules", exploration.tally.schedules},
+                       {"reason", unless_empty(exploration.reason)}};
+        if (object["reason"].is_null())
+            object["reason"] = unless_empty(exploration.reason);
+        if (shown == nullptr && !exploration.failures.empty())
+            shown = &**side;
+    }
+    add_reproduction(object, shown != nullptr ? first_failure(shown->exploration) : nullptr,
+                     shown != nullptr && shown->is_as_reported() ? shown->matches.front() : 0);
+    return object;
+}
+
+void print_json(const Json& object) {
+    print_line(object.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+} // namespace
+
+void print_cases_json(const std::vector<Case>& cases) {
+    Json list = Json::array();
+    for (const Case& subject : cases)
+        list.push_back(
+            {{"name", subject.name},
+             {"title", subject.title},
+             {"folder", subject.folder},
+             {"ranks", subject.job.settings.ranks},
+             {"reported",
+              subject.defect ? json_of(subject.defect->failures.front().reported) : Json()}});
+    print_json({{"cases", list}});
+}
+
+void print_run_json(const std::vector<CaseReport>& reports) {
+    Json list = Json::array();
+    for (const CaseReport& report : reports)
+        list.push_back(json_of(report));
+    print_json({{"cases", list}});
+}
+
+void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
+    Json object{
+        {"verdict", verdict_name(exploration.verdict)},
+        {"reason", unless_empty(exploration.reason)},
+        {"schedules", exploration.tally.schedules},
+        {"exhausted", exploration.exhausted()},
+        {"behaviours", exploration.coverage ? Json(exploration.coverage->behaviours) : Json()},
+        {"not_exhausted_because",
+         exploration.coverage ? unless_empty(exploration.coverage->gap) : Json()},
+        {"choices", describe_kinds(exploration.tally.kinds_varied, exploration.exhausted())},
+        {"seconds", exploration.seconds},
+        {"seed", seed}};
+    add_reproduction(object, first_failure(exploration));
+    // With --keep-going, the list goes on with the first failure of each further schedule.
+    object["schedule_files"] = Json::array();
+    for (const Reproduction& failure : exploration.failures) {
+        object["schedule_files"].push_back(unless_empty(failure.file));
+        if (&failure != first_failure(exploration))
+            object["failures"].push_back(json_of(failure.result.failures.front().signature));
+    }
+    print_json(object);
+}
+
+void print_replay_json(const RunResult& result) {
+    Json object{{"verdict", verdict_name(result.verdict)}, {"reason", unless_empty(result.reason)}};
+    add_run(object, &result);
+    print_json(object);
+}
+
+void print_new_json(const std::filesystem::path& folder) {
+    print_json({{"name", folder.filename()}, {"folder", folder}});
+}
+
+void print_error_json(std::string_view message) {
+    print_json({{"error", message}});
+}
+
+} // namespace mpirepro

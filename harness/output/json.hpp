@@ -1,0 +1,15 @@
+// The one JSON object that each verb prints under --json. docs/interface.md lists the keys.
+#pragma once
+
+#include "case/check_case.hpp"
+
+namespace mpirepro {
+
+void print_cases_json(const std::vector<Case>& cases);
+void print_run_json(const std::vector<CaseReport>& reports);
+void print_explore_json(const Exploration& exploration, std::uint64_t seed);
+void print_replay_json(const RunResult& result);
+void print_new_json(const std::filesystem::path& folder);
+void print_error_json(std::string_view message);
+
+} // namespace mpirepro

@@ -1,0 +1,42 @@
+// Text for a person: colour and progress on a terminal only, and other people's text made harmless.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace mpirepro {
+
+enum class Tone : std::uint8_t { good, bad, unsure };
+std::string in_colour(Tone tone, std::string_view text);
+
+// Prints one line to standard output.
+void print_line(std::string_view text);
+
+// Control characters become visible escapes, so that they cannot steer the terminal.
+std::string printable(std::string_view text);
+
+// A command that a shell splits back into these words.
+std::string shell_command(const std::vector<std::string>& words);
+
+// Prints rows with aligned columns.
+void print_table(std::string_view indent, const std::vector<std::vector<std::string>>& rows);
+
+// One line on standard error that rewrites itself, and is wiped at the end.
+class ProgressLine {
+public:
+    ProgressLine();
+    ~ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+
+    void show(std::uint64_t schedules);
+
+private:
+    bool on_terminal_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point last_shown_ = start_;
+};
+
+} // namespace mpirepro

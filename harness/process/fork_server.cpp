@@ -1,0 +1,228 @@
+// One started program, stopped before main by the agent, which forks the ranks of each run.
+#include "process/fork_server.hpp"
+
+#include "process/installation.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <gelf.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+namespace mpirepro {
+namespace {
+
+constexpr const char* agent_file_name = "libmpirepro_agent.so";
+constexpr const char* claimed_processor_count = "4";
+constexpr off_t output_tail_bytes = 16 << 10;
+// Shell scripts use the descriptors below this for themselves.
+constexpr int first_inherited_descriptor = 10;
+
+Descriptor open_for_appending(const std::filesystem::path& file) {
+    return Descriptor(checked(open(file.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600),
+                              "create " + file.string()));
+}
+
+Descriptor moved_up(const Descriptor& descriptor) {
+    return Descriptor(checked(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, first_inherited_descriptor),
+                              "duplicate a descriptor"));
+}
+
+bool is_static_executable(const std::filesystem::path& program) {
+    const Descriptor file(open(program.c_str(), O_RDONLY | O_CLOEXEC));
+    elf_version(EV_CURRENT);
+    const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ_MMAP, nullptr),
+                                                  elf_end);
+    std::size_t segments = 0;
+    if (!elf || elf_getphdrnum(elf.get(), &segments) != 0)
+        return false;
+    for (std::size_t index = 0; index < segments; ++index)
+        if (GElf_Phdr header{};
+            gelf_getphdr(elf.get(), static_cast<int>(index), &header) != nullptr &&
+            header.p_type == PT_INTERP)
+            return false;
+    return true;
+}
+
+void prepend(std::string& list, const std::string& entry) {
+    list = list.empty() ? entry : entry + ":" + list;
+}
+
+void add_agent(Environment& environment, const Platform& platform) {
+    const std::filesystem::path libraries = installation_root() / "lib";
+    const std::string agent = libraries / agent_file_name;
+    if (!std::filesystem::exists(agent))
+        throw CannotTell(fmt::format("{} is missing. Build the project again", agent));
+    // The loader splits LD_PRELOAD at spaces, but a full path outlives a script that sets
+    // LD_LIBRARY_PATH.
+    prepend(environment["LD_PRELOAD"],
+            agent.find(' ') == std::string::npos ? agent : agent_file_name);
+    prepend(environment["LD_LIBRARY_PATH"], libraries);
+    if (!platform.library_folder.empty())
+        prepend(environment["LD_LIBRARY_PATH"], platform.library_folder);
+    environment["LD_BIND_NOW"] = "1"; // once in the server, not again in each rank
+    environment[agent::processors_variable] = claimed_processor_count;
+    // Threads must wait in calls that we see, and none may start before the fork.
+    environment["GOMP_SPINCOUNT"] = "0";
+    environment["OMP_WAIT_POLICY"] = "passive";
+    environment["KMP_BLOCKTIME"] = "0";
+    environment["KMP_AFFINITY"] = "disabled";
+    environment["OPENBLAS_NUM_THREADS"] = "1";
+    prepend(environment["ASAN_OPTIONS"], "verify_asan_link_order=0");
+    for (const char* name : {minimpi::job::rank_variable, minimpi::job::notice_variable})
+        environment.erase(name);
+    if (!platform.sysfs.empty())
+        environment[minimpi::job::sysfs_variable] = platform.sysfs;
+}
+
+// Counted from the core that we started on, so that several harnesses spread out.
+cpu_set_t core_of_worker(int worker) {
+    static const int first_core = std::max(sched_getcpu(), 0);
+    cpu_set_t allowed;
+    checked(sched_getaffinity(0, sizeof allowed, &allowed), "read the processor mask");
+    cpu_set_t chosen{};
+    int skip = worker % CPU_COUNT(&allowed);
+    for (int core = first_core; CPU_COUNT(&chosen) == 0; core = (core + 1) % CPU_SETSIZE)
+        if (CPU_ISSET(core, &allowed) && skip-- == 0)
+            CPU_SET(core, &chosen);
+    return chosen;
+}
+
+// Each of these only saves time or makes addresses repeat, so a refusal is no error.
+void settle_on_core(const cpu_set_t& core) {
+    sched_setaffinity(0, sizeof core, &core);
+    // A thread that passes the baton is about to sleep: waking its successor must not pre-empt it.
+    const sched_param parameters{};
+    sched_setscheduler(0, SCHED_BATCH, &parameters);
+    personality(ADDR_NO_RANDOMIZE);
+}
+
+} // namespace
+
+OutputFiles::OutputFiles(const std::filesystem::path& folder)
+    : output_path(folder / "stdout"), error_path(folder / "stderr"),
+      output(open_for_appending(output_path)), error(open_for_appending(error_path)) {}
+
+void OutputFiles::clear() const {
+    for (const int file : {output.get(), error.get()})
+        if (lseek(file, 0, SEEK_END) > 0)
+            checked(ftruncate(file, 0), "clear a run's output");
+}
+
+std::string OutputFiles::tail_of(const Descriptor& file) {
+    const off_t start = std::max<off_t>(lseek(file.get(), 0, SEEK_END) - output_tail_bytes, 0);
+    std::string text(output_tail_bytes, '\0');
+    text.resize(static_cast<std::size_t>(
+        checked(pread(file.get(), text.data(), text.size(), start), "read a run's output")));
+    return start == 0 ? text : text.substr(text.find('\n') + 1);
+}
+
+void ForkServer::Unmapper::operator()(agent::RunBlock* block) const {
+    munmap(block, sizeof *block);
+}
+
+ForkServer::ForkServer(const Job& job, const Workspace& workspace, const OutputFiles& files,
+                       Scratch& scratch, int worker)
+    : scratch_(scratch) {
+    const std::string& program = job.settings.command.front();
+    if (is_static_executable(job.directory / find_program(program, job.directory)))
+        throw CannotTell(
+            fmt::format("{} is linked statically, so the scheduler cannot be loaded into "
+                        "it. Link it with mpicc.minimpi, without -static",
+                        program));
+
+    const Descriptor memory = moved_up(Descriptor(
+        checked(memfd_create(agent::scheduler_memory_name, MFD_CLOEXEC), "create shared memory")));
+    checked(ftruncate(memory.get(), sizeof(agent::RunBlock)), "size shared memory");
+    void* address =
+        mmap(nullptr, sizeof(agent::RunBlock), PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
+    checked(address == MAP_FAILED ? -1 : 0, "map shared memory");
+    block_.reset(static_cast<agent::RunBlock*>(address));
+
+    std::array<int, 2> ends{};
+    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
+    channel_ = Descriptor(ends[0]);
+    open_input(job);
+    {
+        const Descriptor server_end = moved_up(Descriptor(ends[1]));
+        Launch launch{.command = job.settings.command,
+                      .input = input_.get(),
+                      .output = files.output.get(),
+                      .error = files.error.get(),
+                      .inherited = {server_end.get(), memory.get()},
+                      .own_group = true,
+                      .prepare = [core = core_of_worker(worker)] {
+                          settle_on_core(core);
+                          return 0;
+                      }};
+        add_agent(launch.environment, job.platform);
+        launch.environment[agent::channel_variable] =
+            fmt::format("{} {}", server_end.get(), memory.get());
+        workspace.enclose(launch);
+        child_.emplace(launch);
+    }
+    scratch_.guard_group(child_->id());
+    try {
+        await_greeting(job, files);
+    } catch (...) {
+        scratch_.guard_group(0);
+        throw;
+    }
+}
+
+ForkServer::~ForkServer() {
+    child_.reset();
+    scratch_.guard_group(0);
+}
+
+void ForkServer::open_input(const Job& job) {
+    if (const std::string* content = job.input->content()) {
+        input_ = Descriptor(checked(memfd_create("input", MFD_CLOEXEC), "create a file"));
+        checked(pwrite(input_.get(), content->data(), content->size(), 0), "store standard input");
+        return;
+    }
+    std::array<int, 2> ends{};
+    checked(pipe2(ends.data(), O_CLOEXEC), "create a pipe");
+    input_ = Descriptor(ends[0]);
+    pending_input_ = Descriptor(ends[1]);
+}
+
+void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
+    pollfd channel{channel_.get(), POLLIN, 0};
+    const double patience_seconds = job.settings.stall_seconds * 2;
+    const bool stirred =
+        TEMP_FAILURE_RETRY(
+            poll(&channel, 1, static_cast<int>(std::min(patience_seconds, 1e6) * 1000))) > 0;
+    if (char greeting = 0; stirred && read(channel_.get(), &greeting, 1) == 1) {
+        if (!block_->reason.view().empty())
+            throw CannotTell(std::string(block_->reason.view()));
+        return;
+    }
+    const std::optional<int> status = stirred ? child_->wait_for(1) : std::nullopt;
+    const std::string errors = OutputFiles::tail_of(files.error);
+    throw CannotTell(
+        fmt::format("{} {} without loading minimpi. Build the program with mpicc.minimpi; a "
+                    "wrapper script must "
+                    "pass on its environment{}{}",
+                    job.settings.command.front(),
+                    status ? "ended with " + describe_status(*status)
+                           : fmt::format("ran for {} s (twice --stall)", patience_seconds),
+                    errors.empty() ? "" : ". It said:\n", errors));
+}
+
+void ForkServer::send(agent::Command command) {
+    char done = 0;
+    if (::send(channel_.get(), &command, 1, MSG_NOSIGNAL) != 1 ||
+        TEMP_FAILURE_RETRY(read(channel_.get(), &done, 1)) != 1)
+        throw CannotTell("the process that forks the ranks was killed");
+}
+
+bool ForkServer::input_was_read() const {
+    return lseek(input_.get(), 0, SEEK_CUR) > 0;
+}
+
+} // namespace mpirepro

@@ -1,0 +1,56 @@
+// One started program, stopped before main by the agent, which forks the ranks of each run.
+#pragma once
+
+#include "agent/run_block.hpp"
+#include "process/job.hpp"
+#include "process/scratch.hpp"
+#include "process/workspace.hpp"
+
+namespace mpirepro {
+
+// Files that take the ranks' standard output and error.
+struct OutputFiles {
+    explicit OutputFiles(const std::filesystem::path& folder);
+    void clear() const;
+    // The last lines of one of them.
+    static std::string tail_of(const Descriptor& file);
+
+    std::filesystem::path output_path;
+    std::filesystem::path error_path;
+    Descriptor output;
+    Descriptor error;
+};
+
+class ForkServer {
+public:
+    // Throws CannotTell if the program does not come under control.
+    ForkServer(const Job& job, const Workspace& workspace, const OutputFiles& files,
+               Scratch& scratch, int worker);
+    ~ForkServer();
+    ForkServer(const ForkServer&) = delete;
+    ForkServer& operator=(const ForkServer&) = delete;
+
+    agent::RunBlock& block() { return *block_; }
+    // Returns when the server has carried it out.
+    void send(agent::Command command);
+
+    bool input_is_pending() const { return pending_input_.get() >= 0; }
+    bool input_was_read() const;
+
+private:
+    struct Unmapper {
+        void operator()(agent::RunBlock* block) const;
+    };
+
+    void open_input(const Job& job);
+    void await_greeting(const Job& job, const OutputFiles& files);
+
+    Scratch& scratch_;
+    std::unique_ptr<agent::RunBlock, Unmapper> block_;
+    Descriptor channel_;
+    Descriptor input_;
+    Descriptor pending_input_; // the silent end of a pipe
+    std::optional<Child> child_;
+};
+
+} // namespace mpirepro

@@ -1,0 +1,61 @@
+// What one controlled run is asked to do, and what came of it.
+#pragma once
+
+#include "agent/run_block.hpp"
+#include "schedule/schedule.hpp"
+
+#include <map>
+
+namespace mpirepro {
+
+struct RunRequest {
+    Recipe recipe;
+    std::vector<Decision> decisions;
+    std::vector<Site> shared_sites;
+    bool inspect = false; // also gather an Inspection
+    agent::Logging logging = agent::Logging::none;
+    std::uint64_t busy_steps_max = ~std::uint64_t{0};
+    std::uint64_t last_step = 0;       // 0, or the step at which to stop
+    const Trail* compare_to = nullptr; // makes the run's trail line up with this one
+};
+
+enum class Verdict : std::uint8_t { pass, fail, unknown };
+
+struct RunFailure {
+    Signature signature; // with stacks only if the run was inspected
+    ThreadId thread;
+    Site site = 0;
+    bool jumped_wild = false; // to the signature's address
+};
+
+// Whether two runs failed in the same way, as far as can be told without stacks.
+bool is_same_failure(const RunFailure& one, const RunFailure& other);
+
+struct ThreadReport {
+    ThreadId id;
+    agent::Call call;
+    Stack stack;
+};
+
+struct Inspection {
+    std::vector<ThreadReport> threads;      // of the ranks that had not exited
+    std::map<std::uint64_t, Frame> callers; // for each return address in the threads and events
+    std::string stacks_missing;             // why, if they are
+    std::string output;                     // the last lines
+    std::string errors;
+};
+
+struct RunResult {
+    Verdict verdict = Verdict::unknown;
+    std::string reason; // for `unknown`
+    std::vector<RunFailure> failures;
+    agent::Outcome outcome{};
+    std::vector<Decision> decisions; // unless it passed without inspection
+    std::vector<Site> found_sites;
+    Trail trail;
+    bool read_input = false;
+    std::vector<agent::Event> events;
+    Inspection inspection;
+};
+
+} // namespace mpirepro

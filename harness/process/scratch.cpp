@@ -1,0 +1,90 @@
+// A temporary folder that goes away, with one process group, however the harness ends.
+//
+// Nothing runs in a process after SIGKILL, so a janitor process does the work. It acts when its
+// socket from the harness closes, which is also how a normal end tells it.
+#include "process/scratch.hpp"
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <fcntl.h>
+#include <sys/socket.h>
+
+namespace mpirepro {
+namespace {
+
+// A dying rank can still add a file, hence the second try.
+constexpr const char* janitor_script = R"(
+group=0
+while read -r latest; do group=$latest; done
+[ "$group" = 0 ] || kill -KILL "-$group"
+rm -rf -- "$1" || { chmod -R u+rwx -- "$1"; rm -rf -- "$1"; }
+)";
+
+// Each holds a descriptor, or 0. Without an entry, clean-up merely comes a moment later.
+std::array<std::atomic<int>, 1024> lifelines;
+
+void replace_lifeline(int old_value, int new_value) {
+    for (std::atomic<int>& entry : lifelines)
+        if (int expected = old_value; entry.compare_exchange_strong(expected, new_value))
+            return;
+}
+
+void await_janitor(int lifeline) {
+    shutdown(lifeline, SHUT_WR);
+    for (char ignored = 0; read(lifeline, &ignored, 1) < 0 && errno == EINTR;) {
+    }
+}
+
+void on_ending_signal(int signal) {
+    for (const std::atomic<int>& lifeline : lifelines)
+        if (const int descriptor = lifeline; descriptor != 0)
+            await_janitor(descriptor);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+} // namespace
+
+Scratch::Scratch() {
+    std::string name =
+        std::filesystem::absolute(std::filesystem::temp_directory_path()) / "mpirepro-XXXXXX";
+    checked(mkdtemp(name.data()) != nullptr ? 0 : -1, "create the temporary folder " + name);
+    folder_ = name;
+    try {
+        std::array<int, 2> ends{};
+        checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
+        lifeline_ = Descriptor(ends[0]);
+        const Descriptor janitor_end(ends[1]);
+        const Descriptor nowhere(
+            checked(open("/dev/null", O_WRONLY | O_CLOEXEC), "open /dev/null"));
+        janitor_.emplace(Launch{.command = {"/bin/sh", "-c", janitor_script, "janitor", name},
+                                .environment = {{"PATH", "/usr/bin:/bin"}},
+                                .input = janitor_end.get(),
+                                .output = nowhere.get(),
+                                .error = nowhere.get(),
+                                .own_group = true});
+    } catch (...) {
+        rmdir(name.c_str());
+        throw;
+    }
+    replace_lifeline(0, lifeline_.get());
+}
+
+Scratch::~Scratch() {
+    await_janitor(lifeline_.get());
+    replace_lifeline(lifeline_.get(), 0);
+}
+
+void Scratch::guard_group(pid_t group) {
+    const std::string line = std::to_string(group) + "\n";
+    send(lifeline_.get(), line.data(), line.size(), MSG_NOSIGNAL);
+}
+
+void clean_up_on_signals() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+        if (std::signal(signal, on_ending_signal) == SIG_IGN)
+            std::signal(signal, SIG_IGN);
+}
+
+} // namespace mpirepro
