@@ -28,4 +28,9 @@ if(MPIREPRO_TESTS)
 endif()
 
 add_subdirectory(minimpi)
+add_subdirectory(repro)
 add_subdirectory(harness)
+
+# All that scripts/reproduce needs, and that users build their own programs with.
+add_custom_target(reproduce)
+add_dependencies(reproduce mpirepro cases minimpi mpiexec.minimpi minimpi-info)
