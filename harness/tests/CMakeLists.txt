@@ -5,5 +5,7 @@ target_link_libraries(harness_tests PRIVATE mpirepro_core test_support nlohmann_
 target_compile_definitions(harness_tests PRIVATE MPIREPRO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(harness_tests PRIVATE -O0)
 set_source_files_properties(stack_reader_test.cpp PROPERTIES COMPILE_OPTIONS "-g;-O2")
-add_dependencies(harness_tests reproduce)
+add_dependencies(harness_tests reproduce samples)
 catch_discover_tests(harness_tests TEST_PREFIX harness/ PROPERTIES TIMEOUT 300)
+
+include(samples.cmake)

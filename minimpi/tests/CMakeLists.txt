@@ -3,14 +3,14 @@
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE .)
 target_link_libraries(test_support INTERFACE Catch2::Catch2WithMain)
+target_compile_definitions(test_support INTERFACE
+  MINIMPI_BUILD_DIR="${PROJECT_BINARY_DIR}" MINIMPI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+  MINIMPI_CMAKE="${CMAKE_COMMAND}")
 
 # The library hides its internals, so the unit tests link its objects.
 file(GLOB unit_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(minimpi_tests ${unit_sources} $<TARGET_OBJECTS:minimpi>)
 target_include_directories(minimpi_tests PRIVATE .. ../include)
-target_compile_definitions(minimpi_tests PRIVATE
-  MINIMPI_BUILD_DIR="${PROJECT_BINARY_DIR}" MINIMPI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
-  MINIMPI_CMAKE="${CMAKE_COMMAND}")
 target_compile_options(minimpi_tests PRIVATE -O0 -fno-lto)
 target_link_libraries(minimpi_tests PRIVATE test_support atomic)
 set_target_properties(minimpi_tests PROPERTIES

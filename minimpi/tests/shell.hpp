@@ -21,15 +21,19 @@ struct ShellResult {
 // Scripts find the build folder in $BUILD, and the tests' source folder in $TESTS.
 class Shell {
 public:
-    Shell() : folder_(std::filesystem::temp_directory_path() / "minimpi test-XXXXXX") {
-        if (mkdtemp(folder_.data()) == nullptr)
-            throw std::runtime_error("cannot make " + folder_);
+    Shell() {
+        std::string name = std::filesystem::temp_directory_path() / "minimpi test-XXXXXX";
+        if (mkdtemp(name.data()) == nullptr)
+            throw std::runtime_error("cannot make " + name);
+        folder_ = name;
     }
     Shell(const Shell&) = delete;
     ~Shell() {
         std::error_code ignored;
         std::filesystem::remove_all(folder_, ignored);
     }
+
+    const std::filesystem::path& folder() const { return folder_; }
 
     ShellResult run(const std::string& script) const {
         setenv("BUILD", MINIMPI_BUILD_DIR, 1);
@@ -51,7 +55,7 @@ public:
     }
 
 private:
-    std::string folder_;
+    std::filesystem::path folder_;
 };
 
 } // namespace minimpi::testing
