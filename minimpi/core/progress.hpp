@@ -29,7 +29,7 @@ bool poll_then_sleep(FunctionRef<bool()> done, NameAwaited name_awaited,
 // Makes this rank's sleeping threads look again.
 void wake_local_threads();
 
-// Decides how long a wait polls before it sleeps.
+// Finds out whether a wait should yield its core between polls.
 void tune_waiting();
 
 } // namespace minimpi
