@@ -1,5 +1,6 @@
 # The MPI runtime: libmpi_abi, its tools and its tests.
-set(minimpi_patterns api core transport p2p coll rma datatype comm check control)
+set(minimpi_patterns api core transport p2p coll rma datatype comm attribute info error topology
+  check control)
 list(TRANSFORM minimpi_patterns APPEND "/*.cpp")
 file(GLOB MINIMPI_SOURCES CONFIGURE_DEPENDS ${minimpi_patterns})
 
@@ -15,6 +16,13 @@ target_link_options(minimpi_settings INTERFACE
   -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL LINKER:--gc-sections
   LINKER:--as-needed LINKER:-z,now LINKER:-Bsymbolic-functions)
 target_link_libraries(minimpi_settings INTERFACE -l:libatomic.a)
+
+# Compiled once, and linked into every copy of the library.
+add_library(minimpi_stand_ins OBJECT unsupported/stand_ins.cpp)
+target_include_directories(minimpi_stand_ins PRIVATE . include)
+target_compile_options(minimpi_stand_ins PRIVATE
+  -O1 -fno-lto -fvisibility=hidden -ffunction-sections -Wno-unused-parameter -Wno-shadow)
+target_link_libraries(minimpi_settings INTERFACE minimpi_stand_ins $<TARGET_OBJECTS:minimpi_stand_ins>)
 
 add_library(minimpi SHARED ${MINIMPI_SOURCES})
 target_link_libraries(minimpi PRIVATE minimpi_settings)

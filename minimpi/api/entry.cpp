@@ -2,6 +2,7 @@
 #include "api/entry.hpp"
 
 #include "comm/communicator.hpp"
+#include "error/codes.hpp"
 
 namespace minimpi::api {
 namespace {
@@ -30,11 +31,20 @@ int raise(const char* function, void* handle, const Error& error) {
         const Unlocked for_the_callback;
         callback(&subject, &code);
     } else if (handler != MPI_ERRORS_RETURN) {
-        const char* text = error_text(error.code);
+        const char* text = is_error_code(error.code) ? text_of_error(error.code) : "";
         fatal(error.code, "%s: %s (%s)", function, error.cause.data(),
-              text ? text : "an error code of the program's");
+              *text != '\0' ? text : "an error code of the program's");
     }
     return error.code;
+}
+
+// What a program does after such an error says nothing about it, so a scheduler hears of it first.
+int refuse(Site site, void* handle) {
+    return call_any_time(site, handle, [&] {
+        if (control::attached())
+            unsupported(site.function);
+        fail(MPI_ERR_UNSUPPORTED_OPERATION, "minimpi does not support this function");
+    });
 }
 
 void fail_outside_init_and_finalize() {

@@ -14,11 +14,12 @@
 #include <mpi.h>
 #include <new>
 
-// Exports PMPI_name, and MPI_name as a weak alias that a profiling library can replace.
+// Exports PMPI_name, and MPI_name as an alias that a profiling library can replace. Both are
+// strong, and so displace the stand-ins of unsupported/.
 #define MINIMPI_EXPORT(name)                                                                       \
     extern "C" [[gnu::visibility("default")]] decltype(PMPI_##name) PMPI_##name;                   \
-    extern "C" [[gnu::visibility("default"), gnu::weak,                                            \
-                 gnu::alias("PMPI_" #name)]] decltype(PMPI_##name) MPI_##name
+    extern "C"                                                                                     \
+        [[gnu::visibility("default"), gnu::alias("PMPI_" #name)]] decltype(PMPI_##name) MPI_##name
 
 // Only in the body of a PMPI_ function itself, whose name it takes without the P.
 #define MINIMPI_HERE (::minimpi::api::Site{&__func__[1], __builtin_return_address(0)})
@@ -48,6 +49,8 @@ public:
 // Runs the error handler of a communicator or window, or MPI_COMM_SELF's if the handle is neither.
 // Returns the code if the handler returns. Call it without the global lock.
 [[gnu::cold]] int raise(const char* function, void* handle, const Error& error);
+// The whole of a call that minimpi does not implement.
+[[gnu::cold]] int refuse(Site site, void* handle);
 [[noreturn, gnu::cold]] void fail_outside_init_and_finalize();
 
 // For the few calls that are legal before MPI_Init and after MPI_Finalize. Takes no lock.
@@ -62,6 +65,15 @@ template <class Body>
     } catch (const std::bad_alloc&) {
         return raise(site.function, raise_on, Error{MPI_ERR_NO_MEM});
     }
+}
+
+// The same, for those of them that share state between threads.
+template <class Body>
+int call_locked_any_time(Site site, Body body) {
+    return call_any_time(site, nullptr, [&] {
+        const Locked locked;
+        body();
+    });
 }
 
 inline void require_running() {

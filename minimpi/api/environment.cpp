@@ -1,4 +1,4 @@
-// The clock, versions, the host's name and the meaning of error codes.
+// The clock, versions and the host's name.
 #include "api/entry.hpp"
 
 #include <cstdio>
@@ -19,13 +19,6 @@ double read_clock_seconds(api::Site site, int (*read)(clockid_t, timespec*)) {
 // Every text here is shorter than the room that the standard demands for it.
 void copy_text_out(const char* text, char* destination, std::size_t room, int* length) {
     api::out(length) = std::snprintf(&api::out(destination), room, "%s", text);
-}
-
-const char* known_error_text(int code) {
-    const char* text = error_text(code);
-    if (!text)
-        fail(MPI_ERR_ARG, "%d is not an error code", code);
-    return text;
 }
 
 } // namespace
@@ -76,21 +69,5 @@ int PMPI_Get_library_version(char* version, int* resultlen) {
     return api::call_any_time(MINIMPI_HERE, nullptr, [&] {
         copy_text_out("minimpi " MINIMPI_VERSION, version, MPI_MAX_LIBRARY_VERSION_STRING,
                       resultlen);
-    });
-}
-
-// Every code that minimpi returns is its own class.
-MINIMPI_EXPORT(Error_class);
-int PMPI_Error_class(int errorcode, int* errorclass) {
-    return api::call_any_time(MINIMPI_HERE, nullptr, [&] {
-        known_error_text(errorcode);
-        api::out(errorclass) = errorcode;
-    });
-}
-
-MINIMPI_EXPORT(Error_string);
-int PMPI_Error_string(int errorcode, char* string, int* resultlen) {
-    return api::call_any_time(MINIMPI_HERE, nullptr, [&] {
-        copy_text_out(known_error_text(errorcode), string, MPI_MAX_ERROR_STRING, resultlen);
     });
 }

@@ -23,6 +23,9 @@ void check_error_handler(void* handle) {
 
 void set_error_handler(ErrorScope& scope, void* handle) {
     check_error_handler(handle);
+    const auto* custom = object_behind<ErrorHandler>(handle);
+    require(!custom || scope.is(custom->serves), MPI_ERR_ARG,
+            "the error handler was made for another kind of object");
     retain_error_handler(handle);
     release_error_handler(std::exchange(scope.error_handler, handle));
 }

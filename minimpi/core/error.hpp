@@ -16,7 +16,9 @@ struct ErrorScope : Object {
 // A handler that the program made.
 struct ErrorHandler : Object {
     static constexpr ObjectKind object_kind = ObjectKind::error_handler;
-    void (*function)(void* address_of_handle, int* code, ...) = nullptr;
+    using Function = void(void* address_of_handle, int* code, ...);
+    Function* function = nullptr;
+    ObjectKind serves = ObjectKind::communicator; // or window
 };
 
 struct Error {
