@@ -17,7 +17,7 @@ constexpr std::uint64_t declined_quiet_steps = 64;
 
 enum class Standing : std::uint8_t { active, waiting, idle, timer, declined, out };
 
-List<strategy::Candidate, strategy::threads_max> gathered;
+constinit List<strategy::Candidate, strategy::threads_max> gathered;
 
 void add_candidate(const Thread& thread) {
     // Calls of one rank may all conflict.

@@ -16,7 +16,7 @@ struct Module {
     Site first_site;
     CodeRange code;
 };
-List<Module, 1024> modules;
+constinit List<Module, 1024> modules;
 
 const Module* module_around(const void* address) {
     const auto value = reinterpret_cast<std::uintptr_t>(address);

@@ -35,8 +35,8 @@ inline constexpr std::uint64_t output_bytes_max = std::uint64_t{1} << 30U;
 // A bounded vector. Its items are left untouched until used, so it costs no pages while short.
 template <typename Item, std::size_t Capacity>
 struct List {
-    std::size_t size;
-    std::array<Item, Capacity> items;
+    std::size_t size = 0;
+    std::array<Item, Capacity> items{};
 
     bool full() const { return size == Capacity; }
     bool push(const Item& item) {

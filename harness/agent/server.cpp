@@ -76,6 +76,7 @@ void serve(const void* stack_base) {
     _exit(0);
 }
 
+// This library's dynamic initialisers would run after this, in each rank: it must have none.
 // In a process without MPI, such as a wrapper script's shell, the agent stays out of the way.
 [[gnu::constructor]] void take_over(int /*count*/, char** arguments) {
     const char* descriptors = std::getenv(channel_variable);

@@ -78,7 +78,7 @@ struct Mapping {
     std::uintptr_t end;
     std::uint64_t first_location;
 };
-List<Mapping, 256> mappings; // of this process
+constinit List<Mapping, 256> mappings; // of this process
 
 // Null when the table is crowded: a large program is profiled in part.
 WordHistory* history_of(const Thread& self, std::uint64_t location) {
