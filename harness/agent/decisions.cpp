@@ -2,6 +2,7 @@
 #include "agent/decisions.hpp"
 
 #include "agent/event_log.hpp"
+#include "agent/fingerprint.hpp"
 #include "agent/operations.hpp"
 
 namespace mpirepro::agent {
@@ -40,13 +41,32 @@ bool is_among(std::span<const Label> labels, Label label) {
     return std::ranges::find(labels, label) != labels.end();
 }
 
+// Whether a poll that could succeed may say "not yet" instead. An exhaustive search need not tell
+// that to a thread which heard it before in the very same state.
+bool may_deny(Thread& self) {
+    if (self.denials >= denials_max) {
+        block->outcome.cut_polling_short = true;
+        return false;
+    }
+    if (block->plan.recipe.kind != StrategyKind::replay_buffered)
+        return true;
+    const std::optional<CallerState> caller = state_of_caller(self, self.call_site);
+    if (!caller)
+        return true;
+    const std::uint64_t state =
+        mix(caller->fingerprint, reinterpret_cast<std::uintptr_t>(self.call_site)) +
+        fingerprint_of_memory(self, caller->stack_pointer, [](const Thread&) { return false; });
+    static constinit std::array<std::uint64_t, denials_max> denied_states{};
+    denied_states[self.denials] = state;
+    return std::ranges::count(std::span(denied_states).first(self.denials), state) == 0;
+}
+
 // The options that this run may take.
-std::span<const Label> permitted(const Thread& self, const control::Choice& choice) {
+std::span<const Label> permitted(Thread& self, const control::Choice& choice) {
     static constexpr std::array<Label, 2> answers{control::no, control::yes};
     if (choice.kind == control::ChoiceKind::send_buffers && block->plan.buffering != Buffering::any)
         return std::span(answers).subspan(block->plan.buffering == Buffering::always ? 1 : 0, 1);
-    if (self.denials >= denials_max && choice.options.size() > 1 &&
-        choice.options.back() == control::nothing)
+    if (choice.options.size() > 1 && choice.options.back() == control::nothing && !may_deny(self))
         return choice.options.first(choice.options.size() - 1);
     return choice.options;
 }

@@ -78,6 +78,7 @@ void reset_livelock_proof() {
 }
 
 void spoil_livelock_proof() {
+    block->outcome.timed_polling |= job->running->polled_in_vain;
     if (job->quiet_steps >= first_attempt_steps)
         proof->first_step = 0;
 }

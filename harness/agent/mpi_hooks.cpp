@@ -39,6 +39,7 @@ void enter_call(const char* function, const void* site) {
     self.call_site = site;
     self.awaited.size = 0;
     job->rank_of(self).used_mpi = true;
+    block->outcome.cancelled |= std::string_view(function) == "MPI_Cancel";
     hash_event(hash_of(function));
     reach(self, {PointKind::mpi, site, 0});
 }

@@ -115,6 +115,9 @@ struct Outcome {
     bool log_overflowed;
     bool instrumented;
     bool threaded;
+    bool cancelled;         // the program called MPI_Cancel
+    bool timed_polling;     // a thread read the clock or a random source between polls
+    bool cut_polling_short; // a poll was made to succeed, although its loop had changed state
     ThreadId last_thread;
     std::uint64_t hash;
     std::uint64_t checkpoint_step; // the plan's, or else the last step before the first failure

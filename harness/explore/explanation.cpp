@@ -131,11 +131,6 @@ std::string option_to_get_past(const RunResult& result) {
     if (result.failures.empty())
         return "";
     const Signature& failure = result.failures.front().signature;
-    const bool needs_unbuffered =
-        std::ranges::any_of(result.decisions, [](const Decision& decision) {
-            return decision.place.kind == DecisionKind::send_buffers &&
-                   decision.value == minimpi::control::no;
-        });
     const bool stuck_in_send =
         failure.kind == FailureKind::hang &&
         std::ranges::any_of(result.events, [](const agent::Event& event) {
@@ -143,7 +138,7 @@ std::string option_to_get_past(const RunResult& result) {
                    event.operation.token != minimpi::control::no_token &&
                    event.operation.what.kind == minimpi::control::Operation::Kind::standard_send;
         });
-    if (needs_unbuffered || stuck_in_send)
+    if (stuck_in_send)
         return "--buffering always";
     if (failure.kind == FailureKind::exit && result.decisions.empty() && failure.exit_status > 0)
         return fmt::format("--expect-exit {}", *failure.exit_status);

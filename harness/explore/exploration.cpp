@@ -1,7 +1,8 @@
 // A whole search of one job, from the first run to the confirmed failures.
 #include "explore/exploration.hpp"
 
-#include "explore/portfolio.hpp"
+#include "explore/exhaustive.hpp"
+#include "explore/simplify.hpp"
 #include "explore/wording.hpp"
 
 #include <fmt/core.h>
@@ -50,7 +51,7 @@ public:
                 continue;
             }
             // Shrinking sees no stacks, so it can end at a failure that only looks the same.
-            reproduction = inspect_again(runner_, shrunk(runner_, *finding, might_be_wanted));
+            reproduction = inspect_again(runner_, simplified(runner_, *finding, might_be_wanted));
             exploration_.failures.push_back(wanted(reproduction.result, true)
                                                 ? std::move(reproduction)
                                                 : inspect_again(runner_, *finding));
@@ -63,7 +64,7 @@ public:
 private:
     void confirm(const Finding& finding) {
         const FailureTest same = fails_like(finding.result);
-        Reproduction reproduction = inspect_again(runner_, shrunk(runner_, finding, same));
+        Reproduction reproduction = inspect_again(runner_, simplified(runner_, finding, same));
         if (same(reproduction.result)) {
             exploration_.failures.push_back(std::move(reproduction));
             return;
@@ -86,7 +87,8 @@ private:
 
 Exploration explore(Workers& workers, const ExploreOptions& options) {
     Portfolio portfolio(options.seed, options.guide);
-    Search search(workers, portfolio, options.budget);
+    Exhaustive exhaustive(workers.job().settings, options.seed);
+    Search search(workers, options.exhaustive ? static_cast<Planner&>(exhaustive) : portfolio, options.budget);
     search.on_progress = options.on_progress;
     Exploration exploration;
     try {
@@ -109,6 +111,13 @@ Exploration explore(Workers& workers, const ExploreOptions& options) {
                                                         : Verdict::unknown;
     exploration.tally = search.tally();
     exploration.seconds = search.seconds();
+    if (options.exhaustive) {
+        exploration.coverage = {exhaustive.behaviours(), exhaustive.gap()};
+        if (std::string& gap = exploration.coverage->gap; gap.empty() && exploration.verdict != Verdict::pass)
+            gap = "not every run passed";
+        else if (gap.empty() && !exploration.tally.nothing_left)
+            gap = fmt::format("the budget ended after {}. Raise --schedules or --time", count_of(exhaustive.behaviours(), "behaviour"));
+    }
     return exploration;
 }
 

@@ -1,4 +1,4 @@
-// Turns a failing run into a short schedule that has been seen to fail again, with its stacks.
+// Turns a failing run into a schedule that has been seen to fail again, with its stacks.
 #pragma once
 
 #include "explore/search.hpp"
@@ -17,9 +17,6 @@ using FailureTest = std::function<bool(const RunResult&)>;
 
 // Accepts runs that fail first in the way that this one did.
 FailureTest fails_like(const RunResult& result);
-
-// The same failure with as few decisions as can be found in a bounded number of runs.
-Finding shrunk(Runner& runner, Finding finding, const FailureTest& still_fails);
 
 // Repeats the run under inspection. The caller checks that the result is what it was.
 Reproduction inspect_again(Runner& runner, const Finding& finding);

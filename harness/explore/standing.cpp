@@ -140,9 +140,13 @@ std::vector<int> wait_cycle(const RunResult& result) {
 
 std::vector<std::string> describe_unmatched_sends(const RunResult& result) {
     std::vector<std::string> sends;
+    std::multimap<ThreadId, const agent::OperationView*> by_sender;
     for (const agent::Event& event : result.events)
         if (event.type == agent::Event::Type::unmatched)
-            sends.push_back(describe_operation(event.operation, result.inspection));
+            by_sender.emplace(event.operation.thread, &event.operation);
+    sends.reserve(by_sender.size());
+    for (const auto& [sender, send] : by_sender)
+        sends.push_back(describe_operation(*send, result.inspection));
     return sends;
 }
 

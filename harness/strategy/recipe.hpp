@@ -10,6 +10,7 @@ namespace mpirepro {
 
 enum class StrategyKind : std::uint8_t {
     replay, // with no decisions, the default schedule
+    replay_buffered,
     nothing_buffers,
     everything_late,
     random_options,

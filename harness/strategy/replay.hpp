@@ -33,4 +33,16 @@ protected:
     std::span<const Decision> decisions_;
 };
 
+// The same, but sends of any size buffer unless a decision says otherwise.
+class ReplayBuffered : public Replay {
+public:
+    using Replay::Replay;
+
+    Label pick_option(const Place& place, std::span<const Label> options) override {
+        return place.kind == DecisionKind::send_buffers && saved(place) == nullptr
+                   ? minimpi::control::yes
+                   : Replay::pick_option(place, options);
+    }
+};
+
 } // namespace mpirepro::strategy

@@ -22,6 +22,7 @@ Strategy* build(void* storage, const Arguments&... arguments) {
 Strategy* create(const Setting& setting, void* storage) {
     switch (setting.recipe.kind) {
     case StrategyKind::replay: return build<Replay>(storage, setting);
+    case StrategyKind::replay_buffered: return build<ReplayBuffered>(storage, setting);
     case StrategyKind::nothing_buffers: return build<NothingBuffers>(storage);
     case StrategyKind::everything_late: return build<EverythingLate>(storage);
     case StrategyKind::random_options: return build<RandomOptions>(storage, setting);
