@@ -43,7 +43,8 @@ std::string gap_in(const RunResult& result, int ranks) {
     for (const LoggedChoice& choice : choices_in(result.events)) {
         const DecisionKind kind = choice.place().kind;
         if (kind == DecisionKind::collective_synchronises && ranks > direct_collective_ranks_max)
-            return fmt::format("above {} ranks, collectives relay through other ranks", direct_collective_ranks_max);
+            return fmt::format("above {} ranks, collectives relay through other ranks",
+                               direct_collective_ranks_max);
         if (choice.chosen->call.function.view().ends_with("some") && choice.not_ready.size() > 1)
             return "the subsets that Waitsome or Testsome may return later are only sampled";
         if (result.outcome.timed_polling && is_question(choice) &&
@@ -71,8 +72,8 @@ std::vector<Decision> late_transfers(const Trace& trace) {
         const std::string_view function = choice.logged.chosen->operation.call.function.view();
         if (place.kind == DecisionKind::receive_lands_late)
             decisions.push_back({place, minimpi::control::yes});
-        if (place.kind == DecisionKind::send_buffers && choice.logged.options.size() > 1 && !function.starts_with("MPI_Send") &&
-            function != "MPI_Rsend")
+        if (place.kind == DecisionKind::send_buffers && choice.logged.options.size() > 1 &&
+            !function.starts_with("MPI_Send") && function != "MPI_Rsend")
             decisions.push_back({place, minimpi::control::no});
     }
     return decisions;
@@ -81,18 +82,23 @@ std::vector<Decision> late_transfers(const Trace& trace) {
 } // namespace
 
 Exhaustive::Exhaustive(const Settings& settings, std::uint64_t seed)
-    : ranks_(settings.ranks), portfolio_(seed), samples_left_(settings.check.empty() ? 0 : samples_for_a_check) {}
+    : ranks_(settings.ranks), portfolio_(seed),
+      samples_left_(settings.check.empty() ? 0 : samples_for_a_check) {}
 
 std::vector<RunRequest> Exhaustive::next_batch() {
     std::vector<RunRequest> batch;
     for (; batch.size() < exhaustive_batch_max && !variations_.empty(); variations_.pop_front()) {
-        batch.push_back({.recipe = {.kind = StrategyKind::replay_buffered}, .decisions = std::move(variations_.front())});
+        batch.push_back({.recipe = {.kind = StrategyKind::replay_buffered},
+                         .decisions = std::move(variations_.front())});
         in_progress_.push_back({Purpose::variation, {}});
     }
-    for (; batch.size() < exhaustive_batch_max && gap_.empty() && !branches_.empty(); branches_.pop_back()) {
-        RunRequest& request = batch.emplace_back(
-            RunRequest{.recipe = {.kind = StrategyKind::replay_buffered}, .logging = agent::Logging::everything});
-        for (const Answer* answer = &branches_.back(); answer->question; answer = &answer->question->before)
+    for (; batch.size() < exhaustive_batch_max && gap_.empty() && !branches_.empty();
+         branches_.pop_back()) {
+        RunRequest& request =
+            batch.emplace_back(RunRequest{.recipe = {.kind = StrategyKind::replay_buffered},
+                                          .logging = agent::Logging::everything});
+        for (const Answer* answer = &branches_.back(); answer->question;
+             answer = &answer->question->before)
             request.decisions.push_back({answer->question->place, answer->label});
         in_progress_.push_back({Purpose::behaviour, branches_.back()});
     }
@@ -133,7 +139,8 @@ void Exhaustive::learn_behaviour(const Answer& last, const RunResult& result) {
         const Decision& taken = choice.logged.chosen->decision;
         const auto fixed = given.extract(taken.place);
         if (!fixed)
-            newest = {std::make_shared<Question>(Question{newest, taken.place, {taken.value}}), taken.value};
+            newest = {std::make_shared<Question>(Question{newest, taken.place, {taken.value}}),
+                      taken.value};
         const Answer& answer = fixed ? fixed.mapped() : newest;
         for (const Label label : possible_answers(trace, choice))
             if (answer.question->planned.insert(label).second)

@@ -88,7 +88,8 @@ private:
 Exploration explore(Workers& workers, const ExploreOptions& options) {
     Portfolio portfolio(options.seed, options.guide);
     Exhaustive exhaustive(workers.job().settings, options.seed);
-    Search search(workers, options.exhaustive ? static_cast<Planner&>(exhaustive) : portfolio, options.budget);
+    Search search(workers, options.exhaustive ? static_cast<Planner&>(exhaustive) : portfolio,
+                  options.budget);
     search.on_progress = options.on_progress;
     Exploration exploration;
     try {
@@ -113,10 +114,12 @@ Exploration explore(Workers& workers, const ExploreOptions& options) {
     exploration.seconds = search.seconds();
     if (options.exhaustive) {
         exploration.coverage = {exhaustive.behaviours(), exhaustive.gap()};
-        if (std::string& gap = exploration.coverage->gap; gap.empty() && exploration.verdict != Verdict::pass)
+        if (std::string& gap = exploration.coverage->gap;
+            gap.empty() && exploration.verdict != Verdict::pass)
             gap = "not every run passed";
         else if (gap.empty() && !exploration.tally.nothing_left)
-            gap = fmt::format("the budget ended after {}. Raise --schedules or --time", count_of(exhaustive.behaviours(), "behaviour"));
+            gap = fmt::format("the budget ended after {}. Raise --schedules or --time",
+                              count_of(exhaustive.behaviours(), "behaviour"));
     }
     return exploration;
 }

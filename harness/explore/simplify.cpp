@@ -27,7 +27,8 @@ public:
     Simplifier(Runner& runner, Finding finding, const FailureTest& still_fails)
         : runner_(runner), still_fails_(still_fails), best_(std::move(finding)),
           base_{.shared_sites = best_.shared_sites,
-                .last_step = overrun_steps_min + overrun_factor * best_.result.outcome.profile.steps} {}
+                .last_step =
+                    overrun_steps_min + overrun_factor * best_.result.outcome.profile.steps} {}
 
     Finding run() {
         const Decisions found = best_.result.decisions;
@@ -42,9 +43,12 @@ public:
     }
 
 private:
-    bool may_go_on() const { return runs_ < simplify_runs_max && std::chrono::steady_clock::now() < deadline_; }
+    bool may_go_on() const {
+        return runs_ < simplify_runs_max && std::chrono::steady_clock::now() < deadline_;
+    }
 
-    RunResult run_with(Decisions decisions, const Recipe& recipe = {}, agent::Logging logging = agent::Logging::none) {
+    RunResult run_with(Decisions decisions, const Recipe& recipe = {},
+                       agent::Logging logging = agent::Logging::none) {
         RunRequest request = base_;
         request.decisions = std::move(decisions);
         request.recipe = recipe;
@@ -59,8 +63,10 @@ private:
             return std::nullopt;
         // Waiting in vain shaped the run, but is not among its decisions. Try without it.
         if (result.outcome.abandoned_decision)
-            return result.decisions.size() < candidate.size() ? attempt(result.decisions) : std::nullopt;
-        if (result.decisions.size() <= best_.result.decisions.size() || best_.result.outcome.abandoned_decision)
+            return result.decisions.size() < candidate.size() ? attempt(result.decisions)
+                                                              : std::nullopt;
+        if (result.decisions.size() <= best_.result.decisions.size() ||
+            best_.result.outcome.abandoned_decision)
             best_.result = result;
         return std::move(result.decisions);
     }
@@ -69,7 +75,9 @@ private:
     bool shrink_from(const Decisions& start) {
         const std::optional<Decisions> taken = attempt(start);
         if (taken)
-            shrink(*taken, [this](const Decisions& candidate) { return attempt(candidate); }, [this] { return may_go_on(); });
+            shrink(
+                *taken, [this](const Decisions& candidate) { return attempt(candidate); },
+                [this] { return may_go_on(); });
         return taken.has_value();
     }
 
@@ -83,7 +91,8 @@ private:
         for (const LoggedChoice& choice : choices_in(logged.events))
             if (const DecisionKind kind = choice.place().kind;
                 says_what_a_call_got(kind) ||
-                (choice.chosen->departs && kind != DecisionKind::next_thread && kind != DecisionKind::send_buffers))
+                (choice.chosen->departs && kind != DecisionKind::next_thread &&
+                 kind != DecisionKind::send_buffers))
                 direct.push_back(choice.chosen->decision);
         return direct;
     }
@@ -107,7 +116,8 @@ private:
     const FailureTest& still_fails_;
     Finding best_;
     const RunRequest base_;
-    const std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + simplify_time_max;
+    const std::chrono::steady_clock::time_point deadline_ =
+        std::chrono::steady_clock::now() + simplify_time_max;
     Random random_{0};
     int runs_ = 0;
 };

@@ -16,7 +16,8 @@ using Cut = std::vector<std::size_t>;
 class PaperRun {
 public:
     explicit PaperRun(const Trace& trace)
-        : trace_(trace), start_step_(trace.operations.size()), members_of_(trace.operations.size()) {
+        : trace_(trace), start_step_(trace.operations.size()),
+          members_of_(trace.operations.size()) {
         for (const std::vector<TracedStep>& steps : trace.steps) {
             std::map<std::pair<std::uint64_t, std::string_view>, std::size_t> entered;
             for (std::size_t number = 0; number < steps.size(); ++number) {
@@ -38,7 +39,8 @@ public:
     Cut advanced(Cut cut) const {
         for (bool moved = true; std::exchange(moved, false);)
             for (std::size_t rank = 0; rank < cut.size(); ++rank)
-                for (; next_step(cut, rank) != nullptr && can_take(*next_step(cut, rank), cut); ++cut[rank])
+                for (; next_step(cut, rank) != nullptr && can_take(*next_step(cut, rank), cut);
+                     ++cut[rank])
                     moved = true;
         return cut;
     }
@@ -79,24 +81,31 @@ private:
     bool can_take(const TracedStep& step, const Cut& cut) const {
         const TracedOperation& operation = trace_.operations[step.operation];
         const TracedKind kind = operation.view.what.kind;
-        if (!step.finishes || (operation.is_send() && !operation.hold && kind != TracedKind::synchronous_send))
+        if (!step.finishes ||
+            (operation.is_send() && !operation.hold && kind != TracedKind::synchronous_send))
             return true;
         if (kind == TracedKind::collective)
-            return std::ranges::all_of(*members_of_[step.operation], [&](std::size_t member) { return has_started(member, cut); });
+            return std::ranges::all_of(*members_of_[step.operation], [&](std::size_t member) {
+                return has_started(member, cut);
+            });
         return operation.partner ? has_started(*operation.partner, cut) : !operation.hold;
     }
 
     std::uint64_t identity_of(const TracedStep& step, const Cut& cut) const {
         const TracedOperation& operation = trace_.operations[step.operation];
-        std::uint64_t identity = mix(mix(operation.view.call.return_address, step.finishes ? 1 : 0), start_step_[step.operation]);
+        std::uint64_t identity = mix(mix(operation.view.call.return_address, step.finishes ? 1 : 0),
+                                     start_step_[step.operation]);
         if (operation.partner && has_started(*operation.partner, cut))
-            identity = mix(mix(identity, start_step_[*operation.partner]), trace_.operations[*operation.partner].view.thread.packed);
+            identity = mix(mix(identity, start_step_[*operation.partner]),
+                           trace_.operations[*operation.partner].view.thread.packed);
         return identity;
     }
 
     const Trace& trace_;
     std::vector<std::size_t> start_step_;
-    std::map<std::pair<std::pair<std::uint64_t, std::string_view>, std::size_t>, std::vector<std::size_t>> collectives_;
+    std::map<std::pair<std::pair<std::uint64_t, std::string_view>, std::size_t>,
+             std::vector<std::size_t>>
+        collectives_;
     std::vector<std::vector<std::size_t>*> members_of_;
 };
 

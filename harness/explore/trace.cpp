@@ -20,7 +20,8 @@ bool could_receive(const TracedOperation& receive, const TracedOperation& send) 
 class TraceBuilder {
 public:
     TraceBuilder(Trace& trace, int ranks)
-        : trace_(trace), clocks_(static_cast<std::size_t>(ranks), std::vector<std::size_t>(static_cast<std::size_t>(ranks))) {
+        : trace_(trace), clocks_(static_cast<std::size_t>(ranks),
+                                 std::vector<std::size_t>(static_cast<std::size_t>(ranks))) {
         trace_.steps.resize(clocks_.size());
     }
 
@@ -42,7 +43,8 @@ public:
 private:
     void start(const agent::Event& event) {
         const std::size_t index = by_token_[event.operation.token] = trace_.operations.size();
-        TracedOperation& operation = trace_.operations.emplace_back(TracedOperation{event.operation, position_});
+        TracedOperation& operation =
+            trace_.operations.emplace_back(TracedOperation{event.operation, position_});
         const auto rank = static_cast<std::size_t>(operation.rank());
         if (operation.is_send())
             operation.clock = clocks_[rank];
@@ -59,7 +61,8 @@ private:
 
     void choose(const LoggedChoice& choice) {
         const auto found = by_token_.find(choice.chosen->operation.token);
-        const auto operation = found != by_token_.end() ? std::optional(found->second) : std::nullopt;
+        const auto operation =
+            found != by_token_.end() ? std::optional(found->second) : std::nullopt;
         trace_.choices.push_back({choice, position_, operation});
         const DecisionKind kind = choice.place().kind;
         if (operation && kind == DecisionKind::probe_sender)
@@ -75,9 +78,10 @@ private:
         TracedOperation& probe = trace_.operations[index];
         const auto answer = probe_answers_.find(index);
         const Label sender = answer != probe_answers_.end() ? answer->second : probe.view.what.peer;
-        const auto send = std::ranges::find_if(trace_.operations, [&](const TracedOperation& other) {
-            return other.rank() == sender && !other.matched_at && could_receive(probe, other);
-        });
+        const auto send =
+            std::ranges::find_if(trace_.operations, [&](const TracedOperation& other) {
+                return other.rank() == sender && !other.matched_at && could_receive(probe, other);
+            });
         if (send != trace_.operations.end())
             probe.partner = static_cast<std::size_t>(send - trace_.operations.begin());
     }
@@ -90,8 +94,9 @@ private:
         const auto rank = static_cast<std::size_t>(operation.rank());
         std::vector<std::size_t>& clock = clocks_[rank];
         if (!operation.is_send() && operation.partner) {
-            std::ranges::transform(clock, trace_.operations[*operation.partner].clock, clock.begin(),
-                                   [](std::size_t ours, std::size_t theirs) { return std::max(ours, theirs); });
+            std::ranges::transform(
+                clock, trace_.operations[*operation.partner].clock, clock.begin(),
+                [](std::size_t ours, std::size_t theirs) { return std::max(ours, theirs); });
             operation.finish_tick = ++clock[rank];
         } else if (operation.view.what.kind == control::Operation::Kind::probe) {
             operation.finish_tick = ++clock[rank];
@@ -118,7 +123,8 @@ std::vector<Label> Trace::later_senders(const TracedChoice& choice) const {
         return senders;
     const TracedOperation& receive = operations[*choice.operation];
     for (const TracedOperation& send : operations)
-        if (could_receive(receive, send) && send.matched_at.value_or(choice.position) >= choice.position &&
+        if (could_receive(receive, send) &&
+            send.matched_at.value_or(choice.position) >= choice.position &&
             send.clock[static_cast<std::size_t>(receive.rank())] < receive.finish_tick)
             senders.push_back(send.rank());
     return senders;

@@ -11,13 +11,16 @@ struct TracedOperation {
     agent::OperationView view;
     std::size_t started_at = 0; // positions in the log
     std::optional<std::size_t> matched_at;
-    std::optional<std::size_t> partner; // the send or receive that it matched, or the send that it probed
-    std::optional<Decision> hold;       // the decision that would make it wait for other ranks
+    std::optional<std::size_t>
+        partner;                  // the send or receive that it matched, or the send that it probed
+    std::optional<Decision> hold; // the decision that would make it wait for other ranks
     std::size_t finish_tick = ~std::size_t{0}; // on its rank's own clock
-    std::vector<std::size_t> clock;     // for a send: each rank's last tick that it depends on
+    std::vector<std::size_t> clock; // for a send: each rank's last tick that it depends on
 
     int rank() const { return view.thread.rank(); }
-    bool is_send() const { return view.what.kind <= minimpi::control::Operation::Kind::buffered_send; }
+    bool is_send() const {
+        return view.what.kind <= minimpi::control::Operation::Kind::buffered_send;
+    }
 };
 
 struct TracedStep {

@@ -17,8 +17,10 @@ void print_pass(const Exploration& exploration, const ExploreOptions& options,
     const std::optional<Coverage>& coverage = exploration.coverage;
     const std::string heading = in_colour(Tone::good, "PASS");
     if (exploration.exhausted())
-        print_line(fmt::format("{}  no failure in any of the {}  ({}, {:.1f} s)", heading,
-                               count_of(coverage->behaviours, "behaviour"),
+        print_line(fmt::format("{}  no failure in {}  ({}, {:.1f} s)", heading,
+                               coverage->behaviours == 1
+                                   ? "the program's only behaviour"
+                                   : fmt::format("any of the {} behaviours", coverage->behaviours),
                                count_of(tally.schedules, "run"), exploration.seconds));
     else
         print_line(fmt::format("{}  no failure in {}  (seed {}, {:.1f} s)", heading,
