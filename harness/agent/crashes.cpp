@@ -4,6 +4,7 @@
 #include "agent/failures.hpp"
 #include "agent/modules.hpp"
 #include "agent/proc_file.hpp"
+#include "agent/sanitizers.hpp"
 #include "agent/scheduler.hpp"
 #include "agent/system.hpp"
 
@@ -48,6 +49,34 @@ void fail_without_us(const siginfo_t& info) {
         std::raise(info.si_signo);
 }
 
+void locate_thread(const Thread& self, const ucontext_t& context) {
+    view_of(self).registers = processor::registers_of(context);
+    view_of(self).has_registers = true;
+}
+
+// Returns only if a debugger asks for this thread.
+void freeze_rank(Thread& self, const Failure& failure) {
+    if (block->outcome.ending == Ending::running) {
+        record_failure(failure);
+        for (Thread& thread : job->slots())
+            if (thread.state != ThreadState::vacant && thread.id.rank() == self.id.rank())
+                thread.state = ThreadState::frozen;
+        pass_baton(self);
+    }
+    stand_still(self);
+}
+
+void on_sanitizer_death() {
+    Thread* self = controlled();
+    if (self == nullptr)
+        return;
+    ucontext_t context;
+    getcontext(&context);
+    locate_thread(*self, context);
+    freeze_rank(*self, sanitizer_failure(*self));
+    fail_without_us({.si_signo = SIGTRAP});
+}
+
 void on_fatal_signal(int signal, siginfo_t* info, void* context) {
     processor::trap_misaligned_accesses(false);
     Thread* self = controlled();
@@ -56,22 +85,13 @@ void on_fatal_signal(int signal, siginfo_t* info, void* context) {
         return;
     }
     ThreadView& view = view_of(*self);
-    view.registers = processor::registers_of(*static_cast<ucontext_t*>(context));
-    view.has_registers = true;
+    locate_thread(*self, *static_cast<ucontext_t*>(context));
     view.wild_address = view.registers.program_counter;
     view.jumped_wild = signal == SIGSEGV && info->si_code > 0 && info->si_code != SI_KERNEL &&
                        view.wild_address == reinterpret_cast<std::uintptr_t>(info->si_addr);
     if (view.jumped_wild)
         processor::undo_call(view.registers);
-
-    if (block->outcome.ending == Ending::running) {
-        record_failure(failure_from(*self, *info, view.registers.program_counter));
-        for (Thread& thread : job->slots())
-            if (thread.state != ThreadState::vacant && thread.id.rank() == self->id.rank())
-                thread.state = ThreadState::frozen;
-        pass_baton(*self);
-    }
-    stand_still(*self);
+    freeze_rank(*self, failure_from(*self, *info, view.registers.program_counter));
     fail_without_us(*info);
 }
 
@@ -83,6 +103,7 @@ void install_crash_handlers() {
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, stop_signal})
         sigaction(signal, &action, nullptr);
+    call_when_sanitizer_fails(on_sanitizer_death);
 }
 
 void add_signal_stack() {

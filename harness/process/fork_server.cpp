@@ -72,7 +72,10 @@ void add_agent(Environment& environment, const Platform& platform) {
     environment["KMP_BLOCKTIME"] = "0";
     environment["KMP_AFFINITY"] = "disabled";
     environment["OPENBLAS_NUM_THREADS"] = "1";
-    prepend(environment["ASAN_OPTIONS"], "verify_asan_link_order=0");
+    // Looking for leaks would make each run forty times as long.
+    prepend(environment["ASAN_OPTIONS"], "verify_asan_link_order=0:detect_leaks=0:print_legend=0");
+    // By itself it only prints, and the run would pass.
+    prepend(environment["UBSAN_OPTIONS"], "halt_on_error=1:print_summary=1");
     for (const char* name : {minimpi::job::rank_variable, minimpi::job::notice_variable})
         environment.erase(name);
     if (!platform.sysfs.empty())

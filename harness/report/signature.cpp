@@ -21,9 +21,11 @@ bool announces_failure(const Frame& frame) {
 
 bool is_instrument(const Frame& frame) {
     static const RE2 names("mpirepro::agent::|__tsan_|std::(__1::)?(__(cxx_)?)?atomic|__atomic_|"
+                           "__(sanitizer|asan|lsan|ubsan|interceptor)[_:]|"
                            "_*backtrace$|opal_backtrace_|show_stackframe$");
+    static const RE2 modules(R"(^lib(mpirepro_agent|asan|lsan|ubsan)\.so)");
     re2::StringPiece function(frame.function);
-    return frame.module.starts_with("libmpirepro_agent.so") || RE2::Consume(&function, names);
+    return RE2::PartialMatch(frame.module, modules) || RE2::Consume(&function, names);
 }
 
 bool is_system_code(const Frame& frame) {

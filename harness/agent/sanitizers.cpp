@@ -1,0 +1,50 @@
+// Learns of a report by AddressSanitizer or its relatives, if the program was built with one.
+#include "agent/sanitizers.hpp"
+
+#include "agent/modules.hpp"
+#include "agent/system.hpp"
+
+#include <unistd.h>
+
+namespace mpirepro::agent {
+namespace {
+
+// AddressSanitizer prints two pages of shadow bytes after the summary.
+std::array<char, 16 << 10> end_of_report;
+
+// The hook for summaries is bound inside a runtime that was linked statically, as clang's is.
+std::string_view last_summary() {
+    constexpr std::string_view mark = "SUMMARY: ";
+    const off_t end = lseek(STDERR_FILENO, 0, SEEK_END);
+    const ssize_t length = pread(STDERR_FILENO, end_of_report.data(), end_of_report.size(),
+                                 std::max<off_t>(end - std::ssize(end_of_report), 0));
+    std::string_view text(end_of_report.data(), length > 0 ? static_cast<std::size_t>(length) : 0);
+    const std::size_t start = text.rfind(mark);
+    if (start == text.npos)
+        return {};
+    text.remove_prefix(start + mark.size());
+    return {text.data(), std::min(text.find('\n'), text.size())};
+}
+
+} // namespace
+
+void call_when_sanitizer_fails(void (*callback)()) {
+    // Each of g++'s runtimes has a list of its own.
+    const auto enlist_with = [&](void* library) {
+        if (void* function = dlsym(library, "__sanitizer_set_death_callback"))
+            reinterpret_cast<void (*)(void (*)())>(function)(callback);
+    };
+    enlist_with(RTLD_DEFAULT);
+    if (const std::string_view path = find_module("libubsan"); !path.empty())
+        enlist_with(dlopen(path.data(), RTLD_NOW | RTLD_NOLOAD));
+}
+
+Failure sanitizer_failure(const Thread& self) {
+    Failure failure{.kind = FailureKind::sanitizer, .thread = self.id};
+    failure.message.assign(last_summary());
+    if (void* function = dlsym(RTLD_DEFAULT, "__asan_get_report_pc"))
+        failure.site = site_of(reinterpret_cast<void* (*)()>(function)());
+    return failure;
+}
+
+} // namespace mpirepro::agent
