@@ -9,9 +9,14 @@ namespace {
 // No thread that could run waits for longer.
 constexpr std::uint64_t starvation_steps = 4'096;
 // Sleeps may end early, but only by this much in all, so that a watchdog does not fire in a
-// healthy job. A timer that is further off than this waits until polling has long been in vain.
+// healthy job.
 constexpr std::uint64_t skew_ns_max = 10 * second_ns;
-constexpr std::uint64_t far_timer_quiet_steps = 20'000;
+// A thread may work between its polls. Each is taken to last up to this long, so a longer sleep or
+// a timed wait ends only after so much polling in vain, or once that provably leads nowhere.
+constexpr std::uint64_t poll_ns_max = 100'000;
+constexpr std::uint64_t far_timer_quiet_steps = 500'000;
+// A timed wait whose time is up ends after this many steps, even if other threads are busy.
+constexpr std::uint64_t expired_timer_steps = 20'000;
 // How long pollers and sleepers get to bring about an option that a decision waits for.
 constexpr std::uint64_t declined_quiet_steps = 64;
 
@@ -78,11 +83,20 @@ private:
     std::array<Thread*, 6> leaders_{};
 };
 
+bool is_due_despite_pollers(const Thread& timer) {
+    const std::uint64_t slack_ns = timer.state == ThreadState::sleeping ? skew_ns_max : 0;
+    return timer.deadline_ns <= job->now_ns + slack_ns + job->quiet_steps * poll_ns_max ||
+           job->quiet_steps > far_timer_quiet_steps || job->futile_epoch == job->epoch;
+}
+
 // When no thread has work in hand, pollers and the earliest timer take turns.
 Thread* default_among_idle(const Leaders& leaders) {
     Thread* poller = leaders[Standing::idle];
     Thread* timer = leaders[Standing::timer];
     Thread* declined = leaders[Standing::declined];
+    if ((poller != nullptr || declined != nullptr) && timer != nullptr &&
+        !is_due_despite_pollers(*timer))
+        timer = nullptr;
     if (declined != nullptr &&
         ((poller == nullptr && timer == nullptr) || job->quiet_steps > declined_quiet_steps)) {
         declined->must_choose = true;
@@ -90,9 +104,7 @@ Thread* default_among_idle(const Leaders& leaders) {
     }
     if (poller == nullptr || timer == nullptr)
         return poller != nullptr ? poller : timer;
-    const bool due =
-        timer->deadline_ns <= job->now_ns + skew_ns_max || job->quiet_steps > far_timer_quiet_steps;
-    return due && timer->waiting_since_step < poller->waiting_since_step ? timer : poller;
+    return timer->waiting_since_step < poller->waiting_since_step ? timer : poller;
 }
 
 } // namespace
@@ -115,7 +127,7 @@ std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
             add_candidate(thread);
         const bool could_run = standing <= Standing::idle ||
                                (standing == Standing::timer && thread.deadline_ns <= job->now_ns &&
-                                step - thread.waiting_since_step > far_timer_quiet_steps);
+                                step - thread.waiting_since_step > expired_timer_steps);
         if (overdue == nullptr && could_run &&
             (thread.overdue || step - thread.waiting_since_step > starvation_steps))
             overdue = &thread;

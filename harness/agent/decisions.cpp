@@ -131,6 +131,9 @@ Label decide_option(Thread& self, const control::Choice& choice) {
         count_choice(kind);
     if (can_be_declined(kind) && options.front() != control::nothing)
         self.denials = label == control::nothing ? self.denials + 1 : 0;
+    // The job is not idle: it is we who hold it up.
+    if (label == control::nothing && options.front() != control::nothing)
+        note_progress();
     self.declined_epoch = 0;
     hash_event(static_cast<std::uint64_t>(kind) << 32U | static_cast<std::uint32_t>(label));
     log_choice(self, {place, label}, departs, choice, options);

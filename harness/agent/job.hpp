@@ -97,10 +97,11 @@ struct JobCounters {
     std::uint32_t slots_used;
     std::uint32_t ranks_alive;
     bool saw_expected_exit;
-    std::uint64_t epoch;       // grows whenever something happens that a poller might wait for
-    std::uint64_t quiet_steps; // in this epoch
-    std::uint64_t busy_steps;  // not spent polling
-    std::uint64_t idle_cost;   // of polling in this epoch
+    std::uint64_t epoch;        // grows whenever something happens that a poller might wait for
+    std::uint64_t quiet_steps;  // in this epoch
+    std::uint64_t busy_steps;   // not spent polling
+    std::uint64_t idle_cost;    // of polling in this epoch
+    std::uint64_t futile_epoch; // in which polling was proved to change nothing before a timer ends
     std::uint64_t last_step;
     std::uint64_t now_ns;
     std::uint64_t skew_ns; // time that passed only because a sleep was cut short

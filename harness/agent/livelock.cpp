@@ -45,6 +45,11 @@ bool takes_part(const Thread& thread) {
            thread.waiting_since_step >= proof->first_step;
 }
 
+bool has_slept_through_attempt(const Thread& thread) {
+    return (thread.state == ThreadState::sleeping || thread.state == ThreadState::blocked) &&
+           thread.waiting_since_step < proof->first_step;
+}
+
 // What a loop sees of a child process, through files or pipes, is beyond our view.
 bool has_child_processes() {
     siginfo_t info{};
@@ -106,6 +111,11 @@ void look_for_livelock(Thread& self) {
     const auto undecided = [](const Thread& thread) {
         return takes_part(thread) && !proof->witnesses[job->slot_of(thread)].repeated;
     };
+    const auto may_change_things = [&](const Thread& thread) {
+        return undecided(thread) && !has_slept_through_attempt(thread);
+    };
+    if (std::ranges::none_of(job->slots(), may_change_things))
+        job->futile_epoch = job->epoch;
     if (std::ranges::any_of(job->slots(), undecided))
         return;
     record_hang(self, HangCause::livelock, self.next.site);

@@ -39,13 +39,13 @@ timeval timeval_of(std::uint64_t nanoseconds) {
     return {time.tv_sec, time.tv_nsec / 1'000};
 }
 
-// A thread gets this many idle turns only when no other has anything to do, so time may then run
-// ever faster: up to a tenth of a second a reading.
+// A thread gets many idle turns only when no other has anything to do, so time may then run ever
+// faster. It may be working between its polls, so a minute still lasts for 30,000 of them.
 std::uint64_t tick_for(const Thread& self) {
     const std::uint64_t idle_turns = idle_turns_of(self);
     if (idle_turns == 0)
         return self.polled_in_vain ? polling_tick_ns : working_tick_ns;
-    return polling_tick_ns << std::min<std::uint64_t>(idle_turns / 16, 17);
+    return polling_tick_ns * (1 + idle_turns / 8);
 }
 
 std::uint64_t read_clock(const Caller& caller) {
