@@ -18,10 +18,16 @@ int request_collective(Site site, MPI_Comm comm, MPI_Request* request,
 }
 
 bool take_root(coll::Schedule& schedule, int root) {
+    const bool between_groups = schedule.comm.is_inter();
+    if (between_groups && (root == MPI_ROOT || root == MPI_PROC_NULL)) {
+        schedule.root = root == MPI_ROOT ? process.rank : control::no_peer;
+        return root == MPI_ROOT;
+    }
     if (root < 0 || root >= schedule.size)
-        fail(MPI_ERR_ROOT, "the root %d is not in a communicator of %d", root, schedule.size);
-    schedule.root = root;
-    return root == schedule.rank;
+        fail(MPI_ERR_ROOT, "the root %d is not in a %s of %d", root,
+             between_groups ? "remote group" : "communicator", schedule.size);
+    schedule.root = schedule.comm.world_rank_of(root);
+    return !between_groups && root == schedule.rank;
 }
 
 coll::Block checked_block(const void* buffer, std::int64_t count, MPI_Datatype datatype) {

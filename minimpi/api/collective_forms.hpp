@@ -21,9 +21,12 @@
                                        [&](coll::Schedule& schedule) { __VA_ARGS__; });            \
     }                                                                                              \
     MINIMPI_EXPORT(Name##_init);                                                                   \
-    int PMPI_##Name##_init(MINIMPI_UNWRAP parameters, MPI_Info, MPI_Request* request) {            \
+    int PMPI_##Name##_init(MINIMPI_UNWRAP parameters, MPI_Info info, MPI_Request* request) {       \
         return api::request_collective(MINIMPI_HERE, comm, request, coll::make_persistent,         \
-                                       [&](coll::Schedule& schedule) { __VA_ARGS__; });            \
+                                       [&](coll::Schedule& schedule) {                             \
+                                           hints_from(info);                                       \
+                                           __VA_ARGS__;                                            \
+                                       });                                                         \
     }
 
 namespace minimpi::api {
@@ -32,7 +35,9 @@ int run_collective(Site site, MPI_Comm comm, coll::Plan plan);
 int request_collective(Site site, MPI_Comm comm, MPI_Request* request,
                        Request& (*make)(Communicator&, coll::Plan), coll::Plan plan);
 
-// Checks the root and notes it in the schedule. True on the root itself.
+// Checks the root and notes it in the schedule. True on the root itself. On an
+// intercommunicator, a rank whose root is MPI_PROC_NULL has no part, and its arguments mean
+// nothing.
 bool take_root(coll::Schedule& schedule, int root);
 // Fails for MPI_IN_PLACE, so look for that first wherever it is legal.
 coll::Block checked_block(const void* buffer, std::int64_t count, MPI_Datatype datatype);

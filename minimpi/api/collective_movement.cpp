@@ -1,5 +1,6 @@
-// Barrier, broadcast, and the gathers, scatters and all-to-alls.
+// Barrier, broadcast, and the gathers, scatters and all-to-alls, among all or among neighbours.
 #include "api/collective_forms.hpp"
+#include "topology/topology.hpp"
 
 using namespace minimpi;
 
@@ -13,22 +14,24 @@ struct OneBlock {
 
     bool in_place() const { return buffer == MPI_IN_PLACE; }
     coll::Block block() const { return api::checked_block(buffer, count, type); }
-    coll::Blocks blocks(int ranks) const { return coll::consecutive_blocks(block(), ranks); }
+    coll::Blocks blocks(int ranks) const {
+        return ranks == 0 ? coll::Blocks() : coll::consecutive_blocks(block(), ranks);
+    }
 };
 
 // Displacements are in elements if Types is one datatype, and in bytes if it is an array of them.
-template <class Types>
+template <class Types, class Displacement = int>
 struct VaryingBlocks {
     const void* buffer;
     const int* counts;
-    const int* displacements;
+    const Displacement* displacements;
     Types types;
 
     coll::Blocks blocks(int ranks) const {
         coll::Blocks result(ranks);
         for (int rank = 0; rank < ranks; ++rank) {
             const int count = api::array(counts, ranks)[rank];
-            const int displacement = api::array(displacements, ranks)[rank];
+            const Displacement displacement = api::array(displacements, ranks)[rank];
             if constexpr (std::is_same_v<Types, MPI_Datatype>) {
                 result[rank] = api::checked_block(buffer, count, types).slice(displacement, count);
             } else if (count != 0) { // programs often pass MPI_DATATYPE_NULL for an empty block
@@ -41,6 +44,14 @@ struct VaryingBlocks {
 };
 using VBlocks = VaryingBlocks<MPI_Datatype>;
 using WBlocks = VaryingBlocks<const MPI_Datatype*>;
+using WideWBlocks = VaryingBlocks<const MPI_Datatype*, MPI_Aint>;
+
+// An allgather's one block, which goes to every peer.
+struct SameBlock : OneBlock {
+    coll::Blocks blocks(int ranks) const {
+        return ranks == 0 ? coll::Blocks() : coll::Blocks(ranks, block());
+    }
+};
 
 struct Division {
     coll::Block mine;
@@ -58,24 +69,55 @@ Division divide(const coll::Schedule& schedule, const OneBlock& mine, const All&
 
 template <class All>
 void write_gather(coll::Schedule& schedule, const OneBlock& send, const All& receive, int root) {
-    const auto [mine, all] = divide(schedule, send, receive, api::take_root(schedule, root));
-    coll::plan_gather(schedule, mine, all, root);
+    const bool is_root = api::take_root(schedule, root);
+    if (!schedule.comm.is_inter()) {
+        const auto [mine, all] = divide(schedule, send, receive, is_root);
+        coll::plan_gather(schedule, mine, all, root);
+    } else if (is_root) {
+        coll::plan_exchange(schedule, {}, receive.blocks(schedule.size));
+    } else if (root != MPI_PROC_NULL) {
+        schedule.send(root, send.block());
+    }
 }
 
 template <class All>
 void write_scatter(coll::Schedule& schedule, const All& send, const OneBlock& receive, int root) {
-    const auto [mine, all] = divide(schedule, receive, send, api::take_root(schedule, root));
-    coll::plan_scatter(schedule, all, mine, root);
+    const bool is_root = api::take_root(schedule, root);
+    if (!schedule.comm.is_inter()) {
+        const auto [mine, all] = divide(schedule, receive, send, is_root);
+        coll::plan_scatter(schedule, all, mine, root);
+    } else if (is_root) {
+        coll::plan_exchange(schedule, send.blocks(schedule.size), {});
+    } else if (root != MPI_PROC_NULL) {
+        schedule.receive(root, receive.block());
+    }
+}
+
+template <class Send, class Receive>
+void write_between_groups(coll::Schedule& schedule, const Send& send, const Receive& receive) {
+    coll::plan_exchange(schedule, send.blocks(schedule.size), receive.blocks(schedule.size));
+}
+
+template <class Send, class Receive>
+void write_among_neighbours(coll::Schedule& schedule, const Send& send, const Receive& receive) {
+    const Topology& topology = topology_of(schedule.comm);
+    coll::plan_neighbour_exchange(schedule,
+                                  send.blocks(static_cast<int>(topology.destinations.size())),
+                                  receive.blocks(static_cast<int>(topology.sources.size())));
 }
 
 template <class All>
 void write_allgather(coll::Schedule& schedule, const OneBlock& send, const All& receive) {
+    if (schedule.comm.is_inter())
+        return write_between_groups(schedule, SameBlock{send}, receive);
     const auto [mine, all] = divide(schedule, send, receive, true);
     coll::plan_allgather(schedule, mine, all);
 }
 
 template <class All>
 void write_alltoall(coll::Schedule& schedule, const All& send, const All& receive) {
+    if (schedule.comm.is_inter())
+        return write_between_groups(schedule, send, receive);
     const coll::Blocks incoming = receive.blocks(schedule.size);
     if (send.buffer == MPI_IN_PLACE) {
         coll::plan_alltoall_in_place(schedule, incoming);
@@ -88,13 +130,22 @@ void write_alltoall(coll::Schedule& schedule, const All& send, const All& receiv
 }
 
 void write_broadcast(coll::Schedule& schedule, const OneBlock& data, int root) {
+    if (schedule.comm.is_inter())
+        return write_scatter(schedule, SameBlock{data}, data, root);
     api::take_root(schedule, root);
     coll::plan_broadcast(schedule, data.block(), root);
 }
 
+void write_barrier(coll::Schedule& schedule) {
+    if (schedule.comm.is_inter())
+        coll::plan_barrier_between_groups(schedule);
+    else
+        coll::plan_barrier(schedule);
+}
+
 } // namespace
 
-MINIMPI_COLLECTIVE(Barrier, Ibarrier, (MPI_Comm comm), coll::plan_barrier(schedule))
+MINIMPI_COLLECTIVE(Barrier, Ibarrier, (MPI_Comm comm), write_barrier(schedule))
 
 MINIMPI_COLLECTIVE(Bcast, Ibcast,
                    (void* buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm),
@@ -158,3 +209,37 @@ MINIMPI_COLLECTIVE(Alltoallw, Ialltoallw,
                     const int rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm),
                    write_alltoall(schedule, WBlocks{sendbuf, sendcounts, sdispls, sendtypes},
                                   WBlocks{recvbuf, recvcounts, rdispls, recvtypes}))
+
+MINIMPI_COLLECTIVE(Neighbor_allgather, Ineighbor_allgather,
+                   (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
+                    int recvcount, MPI_Datatype recvtype, MPI_Comm comm),
+                   write_among_neighbours(schedule, SameBlock{{sendbuf, sendcount, sendtype}},
+                                          OneBlock{recvbuf, recvcount, recvtype}))
+
+MINIMPI_COLLECTIVE(Neighbor_allgatherv, Ineighbor_allgatherv,
+                   (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
+                    const int recvcounts[], const int rdispls[], MPI_Datatype recvtype,
+                    MPI_Comm comm),
+                   write_among_neighbours(schedule, SameBlock{{sendbuf, sendcount, sendtype}},
+                                          VBlocks{recvbuf, recvcounts, rdispls, recvtype}))
+
+MINIMPI_COLLECTIVE(Neighbor_alltoall, Ineighbor_alltoall,
+                   (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
+                    int recvcount, MPI_Datatype recvtype, MPI_Comm comm),
+                   write_among_neighbours(schedule, OneBlock{sendbuf, sendcount, sendtype},
+                                          OneBlock{recvbuf, recvcount, recvtype}))
+
+MINIMPI_COLLECTIVE(Neighbor_alltoallv, Ineighbor_alltoallv,
+                   (const void* sendbuf, const int sendcounts[], const int sdispls[],
+                    MPI_Datatype sendtype, void* recvbuf, const int recvcounts[],
+                    const int rdispls[], MPI_Datatype recvtype, MPI_Comm comm),
+                   write_among_neighbours(schedule, VBlocks{sendbuf, sendcounts, sdispls, sendtype},
+                                          VBlocks{recvbuf, recvcounts, rdispls, recvtype}))
+
+MINIMPI_COLLECTIVE(Neighbor_alltoallw, Ineighbor_alltoallw,
+                   (const void* sendbuf, const int sendcounts[], const MPI_Aint sdispls[],
+                    const MPI_Datatype sendtypes[], void* recvbuf, const int recvcounts[],
+                    const MPI_Aint rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm),
+                   write_among_neighbours(schedule,
+                                          WideWBlocks{sendbuf, sendcounts, sdispls, sendtypes},
+                                          WideWBlocks{recvbuf, recvcounts, rdispls, recvtypes}))

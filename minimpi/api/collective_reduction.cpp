@@ -1,6 +1,7 @@
 // The reductions and scans.
 #include "api/collective_forms.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 using namespace minimpi;
@@ -23,9 +24,37 @@ struct Reduction {
         schedule.op = reduction_from(op, *checked.input.type);
         return checked;
     }
+
+    // On an intercommunicator, where each group gets the result of the other's operands.
+    coll::Block operand_for_remote_group(coll::Schedule& schedule, std::int64_t count) const {
+        require(sendbuf != MPI_IN_PLACE, MPI_ERR_BUFFER,
+                "MPI_IN_PLACE is not allowed on an intercommunicator");
+        return operands(schedule, count, 0).input;
+    }
+
+    void write_between_groups(coll::Schedule& schedule, std::int64_t count, std::int64_t first,
+                              std::int64_t output_count) const {
+        const coll::Block input = operand_for_remote_group(schedule, count);
+        const coll::Block output = operands(schedule, count, output_count).output;
+        coll::plan_exchange(schedule, coll::Blocks(schedule.size, input), {});
+        coll::plan_fold_of_remote_group(schedule, input, first, output);
+    }
 };
 
+void write_reduce_between_groups(coll::Schedule& schedule, const Reduction& call, int count,
+                                 int root) {
+    if (api::take_root(schedule, root)) {
+        const coll::Block output = api::checked_block(call.recvbuf, count, call.type);
+        schedule.op = reduction_from(call.op, *output.type);
+        coll::plan_fold_of_remote_group(schedule, output, 0, output);
+    } else if (root != MPI_PROC_NULL) {
+        schedule.send(root, call.operand_for_remote_group(schedule, count));
+    }
+}
+
 void write_reduce(coll::Schedule& schedule, const Reduction& call, int count, int root) {
+    if (schedule.comm.is_inter())
+        return write_reduce_between_groups(schedule, call, count, root);
     const bool is_root = api::take_root(schedule, root);
     require(is_root || call.sendbuf != MPI_IN_PLACE || count == 0, MPI_ERR_BUFFER,
             "only the root may pass MPI_IN_PLACE");
@@ -33,10 +62,13 @@ void write_reduce(coll::Schedule& schedule, const Reduction& call, int count, in
 }
 
 void write_allreduce(coll::Schedule& schedule, const Reduction& call, int count) {
+    if (schedule.comm.is_inter())
+        return call.write_between_groups(schedule, count, 0, count);
     coll::plan_allreduce(schedule, call.operands(schedule, count, count));
 }
 
 void write_scan(coll::Schedule& schedule, const Reduction& call, int count, coll::Prefix prefix) {
+    require_intracommunicator(schedule.comm);
     const bool has_result = prefix == coll::Prefix::inclusive || schedule.rank != 0;
     coll::plan_scan(schedule, call.operands(schedule, count, has_result ? count : 0), prefix);
 }
@@ -44,12 +76,17 @@ void write_scan(coll::Schedule& schedule, const Reduction& call, int count, coll
 void write_reduce_scatter(coll::Schedule& schedule, const Reduction& call,
                           std::span<const int> counts) {
     const std::int64_t total = std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
+    require(std::ranges::min(counts) >= 0, MPI_ERR_COUNT, "a count is negative");
+    if (schedule.comm.is_inter())
+        return call.write_between_groups(
+            schedule, total,
+            std::accumulate(counts.begin(), counts.begin() + schedule.rank, std::int64_t{0}),
+            counts[schedule.rank]);
     const coll::Operands operands = call.operands(schedule, total, counts[schedule.rank]);
     coll::Blocks shares;
     shares.reserve(counts.size());
     std::int64_t first = 0;
     for (const int count : counts) {
-        require(count >= 0, MPI_ERR_COUNT, "a count is negative");
         shares.push_back(operands.input.slice(first, count));
         first += count;
     }
@@ -84,10 +121,10 @@ MINIMPI_COLLECTIVE(Reduce_scatter, Ireduce_scatter,
                    (const void* sendbuf, void* recvbuf, const int recvcounts[],
                     MPI_Datatype datatype, MPI_Op op, MPI_Comm comm),
                    write_reduce_scatter(schedule, {sendbuf, recvbuf, datatype, op},
-                                        api::array(recvcounts, schedule.size)))
+                                        api::array(recvcounts, schedule.comm.size())))
 
 MINIMPI_COLLECTIVE(Reduce_scatter_block, Ireduce_scatter_block,
                    (const void* sendbuf, void* recvbuf, int recvcount, MPI_Datatype datatype,
                     MPI_Op op, MPI_Comm comm),
                    write_reduce_scatter(schedule, {sendbuf, recvbuf, datatype, op},
-                                        std::vector<int>(schedule.size, recvcount)))
+                                        std::vector<int>(schedule.comm.size(), recvcount)))

@@ -37,6 +37,10 @@ void initialize_runtime(int level) {
 }
 
 void finalize_runtime() {
+    // First, and in this order: libraries clean up in these callbacks, and may still use all of
+    // MPI.
+    for (Communicator* comm : {&self_communicator(), &world_communicator()})
+        comm->attributes.erase_all(comm->as_owner());
     {
         const control::ScopedOperation operation({.kind = control::Operation::Kind::collective,
                                                   .context = world_communicator().context});

@@ -32,4 +32,18 @@ void plan_allreduce(Schedule& schedule, const Operands& operands);
 void plan_reduce_scatter(Schedule& schedule, const Operands& operands, const Blocks& shares);
 void plan_scan(Schedule& schedule, const Operands& operands, Prefix prefix);
 
+// A block for each neighbour in the communicator's topology.
+void plan_neighbour_exchange(Schedule& schedule, const Blocks& outgoing, const Blocks& incoming);
+
+// Those above are for intracommunicators, and these for intercommunicators. In an exchange, each
+// list has a block for every remote rank, or is empty.
+void plan_exchange(Schedule& schedule, const Blocks& outgoing, const Blocks& incoming);
+void plan_barrier_between_groups(Schedule& schedule);
+// Each remote rank sends a block like `shape`. Combines their elements from `first` on.
+void plan_fold_of_remote_group(Schedule& schedule, const Block& shape, std::int64_t first,
+                               const Block& output);
+
+// For either kind: from the first of the communicator's members to all others.
+void plan_broadcast_to_members(Schedule& schedule, const Block& data);
+
 } // namespace minimpi::coll

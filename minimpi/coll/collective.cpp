@@ -28,9 +28,8 @@ void Collective::enlist(bool persistent) {
 }
 
 control::Operation Collective::describe() const {
-    const int root = schedule.root;
     return {.kind = control::Operation::Kind::collective,
-            .peer = root == control::no_peer ? root : schedule.comm.world_rank_of(root),
+            .peer = schedule.root,
             .context = schedule.comm.context,
             .bytes = schedule.bytes_moved()};
 }

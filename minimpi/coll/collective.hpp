@@ -8,7 +8,7 @@
 
 namespace minimpi::coll {
 
-// Inner messages of collectives have tags below this. The rest serve MPI_Comm_create_group.
+// Inner messages of collectives have tags below this. The rest serve comm/creation.hpp.
 inline constexpr int collective_tags = 1 << 30;
 
 class Collective {

@@ -16,7 +16,7 @@ constexpr std::size_t steps_reserved = 12;
 } // namespace
 
 Schedule::Schedule(Communicator& communicator)
-    : comm(communicator), rank(comm.rank), size(comm.size()) {
+    : comm(communicator), rank(comm.rank), size(comm.peers().size()) {
     steps_.reserve(steps_reserved);
     comm.retain();
 }
@@ -67,8 +67,9 @@ bool Schedule::synchronises() const {
     std::bitset<job::ranks_max> heard_from;
     for (const Step& step : steps_)
         if (step.kind == Step::Kind::receive)
-            heard_from[step.peer] = true;
-    return synchronising_ || std::cmp_equal(heard_from.count(), size - 1);
+            heard_from[comm.world_rank_of(step.peer)] = true;
+    heard_from[comm.group->world_ranks[rank]] = true;
+    return synchronising_ || std::cmp_equal(heard_from.count(), comm.members().size());
 }
 
 std::uint64_t Schedule::bytes_moved() const {

@@ -64,9 +64,9 @@ public:
 
     Communicator& comm;
     const int rank;
-    const int size;
-    Operator op;                 // what combine applies
-    int root = control::no_peer; // only to describe the collective to a scheduler
+    const int size; // of the group that peers are in: on an intercommunicator, the remote one
+    Operator op;    // what combine applies
+    int root = control::no_peer; // a world rank, only to describe the collective to a scheduler
 
 private:
     std::vector<Step> steps_;

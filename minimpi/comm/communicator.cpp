@@ -34,6 +34,8 @@ Communicator* make_predefined(MPI_Comm handle, Context context, int first_rank, 
 int open_communicators() {
     the_world = make_predefined(MPI_COMM_WORLD, world_context, 0, process.size);
     the_self = make_predefined(MPI_COMM_SELF, make_context(), process.rank, 1);
+    the_world->name = "MPI_COMM_WORLD";
+    the_self->name = "MPI_COMM_SELF";
     return MPI_SUCCESS;
 }
 
@@ -48,10 +50,11 @@ extern const Component communicator_component{"comm", "predefined", open_communi
                                               close_communicators, nullptr};
 
 Communicator::~Communicator() {
-    if (group) {
+    if (context != no_context)
         coll::Attendance(*this, 0).leave();
-        release(group);
-    }
+    for (Group* held : {group, remote_group, both_groups})
+        if (held)
+            release(held);
     release_error_handler(error_handler);
 }
 
@@ -73,7 +76,17 @@ Communicator& communicator_from(MPI_Comm handle) {
     Communicator* comm = find_communicator(handle);
     require(comm != nullptr && !comm->freed, MPI_ERR_COMM,
             "the communicator is null, freed or not a communicator");
+    require(comm->context != no_context, MPI_ERR_COMM,
+            "the MPI_Comm_idup that makes the communicator is not complete");
     return *comm;
+}
+
+void require_intracommunicator(const Communicator& comm) {
+    require(!comm.is_inter(), MPI_ERR_COMM, "this call does not take an intercommunicator");
+}
+
+void require_intercommunicator(const Communicator& comm) {
+    require(comm.is_inter(), MPI_ERR_COMM, "this call needs an intercommunicator");
 }
 
 Context make_context() {

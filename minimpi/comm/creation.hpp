@@ -8,7 +8,10 @@
 
 namespace minimpi {
 
-// `part_of` is as in coll/internal.hpp.
+struct Request;
+
+// For minimpi's own use: it has no attributes and no topology. `part_of` is as in
+// coll/internal.hpp.
 Communicator* duplicate_communicator(Communicator& parent,
                                      control::Token part_of = control::no_token);
 Communicator* split_communicator(Communicator& parent, int color, int key);
@@ -16,5 +19,18 @@ Communicator* split_communicator(Communicator& parent, int color, int key);
 Communicator* create_communicator(Communicator& parent, const Group& group);
 // Only the group's members need call it.
 Communicator* create_communicator_among(Communicator& parent, const Group& group, int tag);
+
+// The rest is what the makers of communicators share.
+
+// With remote members, it is an intercommunicator. It inherits only the error handler.
+Communicator* make_child(const Communicator& parent, const WorldRanks& members, Context context,
+                         const WorldRanks& remote_members = {});
+
+// These calls are not collectives of the communicator that carries their messages.
+enum class CreationCall : std::uint8_t { group, intercommunicator };
+// Checks the program's tag, and returns that of the inner messages.
+int creation_tag(CreationCall call, int tag);
+// Frees it too.
+void await_creation_message(Request& message);
 
 } // namespace minimpi

@@ -8,6 +8,8 @@ namespace minimpi::job {
 // A process that finds none of these variables is a job of one rank.
 inline constexpr const char* rank_variable = "MINIMPI_RANK";
 inline constexpr const char* size_variable = "MINIMPI_SIZE";
+// Optional: which of the job's programs this rank runs, from 0.
+inline constexpr const char* program_variable = "MINIMPI_APPNUM";
 // An inherited, empty memfd. Every rank gives it the same length and maps it in MPI_Init.
 inline constexpr const char* segment_variable = "MINIMPI_SEGMENT_FD";
 // Optional: an inherited pipe that takes one Notice a write.

@@ -65,8 +65,9 @@ void release(T* object) {
 }
 
 // The standard ABI keeps the first page for predefined handles.
+inline constexpr int predefined_handles = 4096;
 inline bool is_predefined(const void* handle) {
-    return reinterpret_cast<std::uintptr_t>(handle) < 4096;
+    return reinterpret_cast<std::uintptr_t>(handle) < predefined_handles;
 }
 
 // Null unless the handle is the address of a living object of that kind.

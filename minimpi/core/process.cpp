@@ -31,6 +31,7 @@ int job_variable(const char* name, int least, int most, int if_absent) {
 void read_job_variables() {
     process.size = job_variable(job::size_variable, 1, job::ranks_max, 1);
     process.rank = job_variable(job::rank_variable, 0, process.size - 1, 0);
+    process.program = job_variable(job::program_variable, 0, job::ranks_max - 1, 0);
     process.segment_fd = job_variable(job::segment_variable, 0, INT_MAX, -1);
     process.notice_fd = job_variable(job::notice_variable, 0, INT_MAX, -1);
     if (process.size > 1 && process.segment_fd < 0)

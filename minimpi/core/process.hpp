@@ -13,6 +13,7 @@ struct Process {
     bool threaded = false; // MPI_THREAD_MULTIPLE
     int rank = 0;
     int size = 1;
+    int program = 0; // MPI_APPNUM
     int segment_fd = -1;
     int notice_fd = -1;
 };

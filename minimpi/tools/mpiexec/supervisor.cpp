@@ -55,6 +55,7 @@ public:
     void start(const CommandLine& line, const Inheritance& inheritance) {
         int rank = 0;
         for (const Program& program : line.programs) {
+            export_number(job::program_variable, static_cast<int>(&program - line.programs.data()));
             for (int copy = 0; copy < program.ranks; ++copy, ++rank) {
                 const RankProcess process = start_rank(program, rank, inheritance);
                 running_[process.pid] = rank;
