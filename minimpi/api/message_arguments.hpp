@@ -21,8 +21,13 @@ void hand_out(MPI_Request* handle, Lifetime lifetime, const Arguments&... argume
     out(handle) = MPI_REQUEST_NULL;
     Request& request = make_request<T>(arguments...);
     request.persistent = lifetime == Lifetime::persistent;
-    if (!request.persistent)
-        start(request);
+    try {
+        if (!request.persistent)
+            start(request);
+    } catch (const Error&) {
+        free_request(request);
+        throw;
+    }
     *handle = request.handle();
 }
 

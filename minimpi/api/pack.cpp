@@ -1,22 +1,24 @@
 // The calls that pack data into a buffer of the program's, and unpack them.
 #include "api/entry.hpp"
 #include "comm/communicator.hpp"
-#include "datatype/datatype.hpp"
+#include "datatype/external32.hpp"
 
 using namespace minimpi;
 
 namespace {
 
 // The next bytes of a packed buffer, which `position` then moves past.
-std::span<std::byte> advance_in_packed(const void* packed, int size, int* position,
+template <class Integer>
+std::span<std::byte> advance_in_packed(const void* packed, Integer size, Integer* position,
                                        std::uint64_t bytes) {
-    int& at = api::out(position);
+    Integer& at = api::out(position);
     require(at >= 0 && at <= size, MPI_ERR_ARG, "the position is outside the packed buffer");
     if (bytes > static_cast<std::uint64_t>(size - at))
-        fail(MPI_ERR_TRUNCATE, "%lu bytes are needed, but the packed buffer has %d left", bytes,
-             size - at);
+        fail(MPI_ERR_TRUNCATE, "%lu bytes are needed, but the packed buffer has %ld left", bytes,
+             std::int64_t{size - at});
     require(packed != nullptr || bytes == 0, MPI_ERR_BUFFER, "the packed buffer is null");
-    return {Datatype::displaced(packed, std::exchange(at, at + static_cast<int>(bytes))), bytes};
+    return {Datatype::displaced(packed, std::exchange(at, at + static_cast<Integer>(bytes))),
+            bytes};
 }
 
 const Datatype& type_to_pack(const void* buffer, std::int64_t count, MPI_Datatype handle,
@@ -25,6 +27,12 @@ const Datatype& type_to_pack(const void* buffer, std::int64_t count, MPI_Datatyp
     const Datatype& type = datatype_from(handle);
     check_buffer(buffer, count, type);
     return type;
+}
+
+void require_external32(const char* representation) {
+    require(representation != nullptr, MPI_ERR_ARG, "the data representation is null");
+    require(std::strcmp(representation, "external32") == 0, MPI_ERR_UNSUPPORTED_DATAREP,
+            "the only data representation is \"external32\"");
 }
 
 } // namespace
@@ -54,5 +62,38 @@ int PMPI_Pack_size(int incount, MPI_Datatype type, MPI_Comm comm, int* size) {
         communicator_from(comm);
         const std::uint64_t bytes = any_datatype_from(type).bytes(incount);
         api::out(size) = std::in_range<int>(bytes) ? static_cast<int>(bytes) : MPI_UNDEFINED;
+    });
+}
+
+MINIMPI_EXPORT(Pack_external);
+int PMPI_Pack_external(const char* datarep, const void* inbuf, int incount, MPI_Datatype type,
+                       void* outbuf, MPI_Aint outsize, MPI_Aint* position) {
+    return api::call(MINIMPI_HERE, nullptr, [&] {
+        require_external32(datarep);
+        const Datatype& layout = type_to_pack(inbuf, incount, type, MPI_COMM_SELF);
+        const std::uint64_t bytes = datatype::external_bytes(layout, incount);
+        datatype::pack_external(layout, inbuf, incount,
+                                advance_in_packed(outbuf, outsize, position, bytes).data());
+    });
+}
+
+MINIMPI_EXPORT(Unpack_external);
+int PMPI_Unpack_external(const char datarep[], const void* inbuf, MPI_Aint insize,
+                         MPI_Aint* position, void* outbuf, int outcount, MPI_Datatype type) {
+    return api::call(MINIMPI_HERE, nullptr, [&] {
+        require_external32(datarep);
+        const Datatype& layout = type_to_pack(outbuf, outcount, type, MPI_COMM_SELF);
+        const std::uint64_t bytes = datatype::external_bytes(layout, outcount);
+        datatype::unpack_external(layout, outbuf, outcount,
+                                  advance_in_packed(inbuf, insize, position, bytes).data());
+    });
+}
+
+MINIMPI_EXPORT(Pack_external_size);
+int PMPI_Pack_external_size(const char* datarep, int incount, MPI_Datatype type, MPI_Aint* size) {
+    return api::call(MINIMPI_HERE, nullptr, [&] {
+        require_external32(datarep);
+        api::out(size) =
+            static_cast<MPI_Aint>(datatype::external_bytes(any_datatype_from(type), incount));
     });
 }

@@ -1,8 +1,7 @@
 // Receives, and the calls that send and receive at once.
 #include "api/message_arguments.hpp"
 #include "core/progress.hpp"
-
-#include <vector>
+#include "p2p/exchange.hpp"
 
 using namespace minimpi;
 using p2p::Origin;
@@ -19,10 +18,19 @@ int receive_request(api::Site site, api::Lifetime lifetime, void* buffer, int co
     });
 }
 
-void send_and_receive(const p2p::Address& to, const p2p::Buffer& outgoing, const p2p::Address& from,
-                      const p2p::Buffer& incoming, MPI_Status* status) {
-    p2p::OnStack<p2p::Send> send(to, outgoing, p2p::SendMode::standard, Origin::blocking_call);
-    p2p::OnStack<p2p::Receive> receive(from, incoming, Origin::blocking_call);
+struct Route {
+    Route(MPI_Comm comm, int dest, int sendtag, int source, int recvtag)
+        : to(api::destination(comm, dest, sendtag)), from(api::source(comm, source, recvtag)) {}
+
+    p2p::Address to;
+    p2p::Address from;
+};
+
+void send_and_receive(const Route& route, const p2p::Buffer& outgoing, const p2p::Buffer& incoming,
+                      MPI_Status* status) {
+    p2p::OnStack<p2p::Send> send(route.to, outgoing, p2p::SendMode::standard,
+                                 Origin::blocking_call);
+    p2p::OnStack<p2p::Receive> receive(route.from, incoming, Origin::blocking_call);
     start(send);
     start(receive);
     wait_until([&] { return send.is_complete() && receive.is_complete(); },
@@ -68,11 +76,10 @@ int PMPI_Sendrecv(const void* sendbuf, int sendcount, MPI_Datatype sendtype, int
                   void* recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag,
                   MPI_Comm comm, MPI_Status* status) {
     return api::call(MINIMPI_HERE, comm, [&] {
-        const p2p::Address to = api::destination(comm, dest, sendtag);
-        const p2p::Address from = api::source(comm, source, recvtag);
+        const Route route(comm, dest, sendtag, source, recvtag);
         const p2p::Buffer outgoing = api::message_buffer(sendbuf, sendcount, sendtype);
         const p2p::Buffer incoming = api::message_buffer(recvbuf, recvcount, recvtype);
-        send_and_receive(to, outgoing, from, incoming, status);
+        send_and_receive(route, outgoing, incoming, status);
     });
 }
 
@@ -80,11 +87,36 @@ MINIMPI_EXPORT(Sendrecv_replace);
 int PMPI_Sendrecv_replace(void* buf, int count, MPI_Datatype datatype, int dest, int sendtag,
                           int source, int recvtag, MPI_Comm comm, MPI_Status* status) {
     return api::call(MINIMPI_HERE, comm, [&] {
-        const p2p::Address to = api::destination(comm, dest, sendtag);
-        const p2p::Address from = api::source(comm, source, recvtag);
+        const Route route(comm, dest, sendtag, source, recvtag);
         const p2p::Buffer buffer = api::message_buffer(buf, count, datatype);
-        std::vector<std::byte> copy(buffer.bytes());
-        buffer.read(0, copy);
-        send_and_receive(to, {copy.data(), copy.size()}, from, buffer, status);
+        const auto copy = buffer.packed_copy();
+        send_and_receive(route, {copy.get(), buffer.bytes()}, buffer, status);
+    });
+}
+
+MINIMPI_EXPORT(Isendrecv);
+int PMPI_Isendrecv(const void* sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag,
+                   void* recvbuf, int recvcount, MPI_Datatype recvtype, int source, int recvtag,
+                   MPI_Comm comm, MPI_Request* request) {
+    return api::call(MINIMPI_HERE, comm, [&] {
+        MPI_Request& handle = api::out(request);
+        const Route route(comm, dest, sendtag, source, recvtag);
+        const p2p::Buffer outgoing = api::message_buffer(sendbuf, sendcount, sendtype);
+        const p2p::Buffer incoming = api::message_buffer(recvbuf, recvcount, recvtype);
+        handle = p2p::start_exchange(route.to, outgoing, route.from, incoming).handle();
+    });
+}
+
+MINIMPI_EXPORT(Isendrecv_replace);
+int PMPI_Isendrecv_replace(void* buf, int count, MPI_Datatype datatype, int dest, int sendtag,
+                           int source, int recvtag, MPI_Comm comm, MPI_Request* request) {
+    return api::call(MINIMPI_HERE, comm, [&] {
+        MPI_Request& handle = api::out(request);
+        const Route route(comm, dest, sendtag, source, recvtag);
+        const p2p::Buffer buffer = api::message_buffer(buf, count, datatype);
+        auto copy = buffer.packed_copy();
+        const p2p::Buffer outgoing(copy.get(), buffer.bytes());
+        handle =
+            p2p::start_exchange(route.to, outgoing, route.from, buffer, std::move(copy)).handle();
     });
 }

@@ -1,6 +1,5 @@
 // Sends of every mode: blocking, non-blocking and persistent.
 #include "api/message_arguments.hpp"
-#include "p2p/attached_buffer.hpp"
 
 using namespace minimpi;
 using p2p::SendMode;
@@ -63,24 +62,3 @@ MINIMPI_SEND_MODE(Send, Isend, SendMode::standard)
 MINIMPI_SEND_MODE(Rsend, Irsend, SendMode::standard)
 MINIMPI_SEND_MODE(Ssend, Issend, SendMode::synchronous)
 MINIMPI_SEND_MODE(Bsend, Ibsend, SendMode::buffered)
-
-MINIMPI_EXPORT(Buffer_attach);
-int PMPI_Buffer_attach(void* buffer, int size) {
-    return api::call(MINIMPI_HERE, nullptr, [&] {
-        require(!p2p::attached_buffer.attached, MPI_ERR_BUFFER, "a buffer is attached already");
-        const int bytes = buffer == MPI_BUFFER_AUTOMATIC ? 0 : size;
-        require(bytes >= 0, MPI_ERR_ARG, "the buffer's size is negative");
-        require(buffer != nullptr || bytes == 0, MPI_ERR_BUFFER, "the buffer is null");
-        p2p::attached_buffer = {buffer, bytes, true};
-    });
-}
-
-MINIMPI_EXPORT(Buffer_detach);
-int PMPI_Buffer_detach(void* buffer_addr, int* size) {
-    return api::call(MINIMPI_HERE, nullptr, [&] {
-        api::out(static_cast<void**>(buffer_addr)) = p2p::attached_buffer.address;
-        api::out(size) = p2p::attached_buffer.bytes;
-        p2p::attached_buffer = {};
-        transport::flush();
-    });
-}

@@ -1,5 +1,6 @@
 // The calls that move data to and from a window.
 #include "api/entry.hpp"
+#include "datatype/predefined.hpp"
 #include "rma/issue.hpp"
 
 using namespace minimpi;
@@ -7,9 +8,10 @@ using namespace minimpi;
 namespace {
 
 MPI_Datatype predefined_only(MPI_Datatype type) {
-    require(any_datatype_from(type).has(Datatype::predefined), MPI_ERR_TYPE,
+    const Datatype& given = any_datatype_from(type);
+    require(given.has(Datatype::predefined) || given.has(Datatype::parameterised), MPI_ERR_TYPE,
             "this call takes only predefined datatypes");
-    return type;
+    return datatype::basic_type_of(given)->handle();
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // The calls that make a derived datatype.
 #include "api/entry.hpp"
+#include "datatype/annotations.hpp"
 #include "datatype/derived.hpp"
 
 using namespace minimpi;
@@ -25,6 +26,7 @@ MINIMPI_EXPORT(Type_dup);
 int PMPI_Type_dup(MPI_Datatype part, MPI_Datatype* made) {
     return api::call(MINIMPI_HERE, nullptr, [&] {
         construct_type(made, datatype::make_duplicate, MPI_COMBINER_DUP, {}, {}, {&part, 1});
+        datatype::copy_attributes(any_datatype_from(part), any_datatype_from(*made));
     });
 }
 

@@ -1,5 +1,6 @@
 // The calls that commit, free and inspect a datatype, and those on addresses.
 #include "api/entry.hpp"
+#include "datatype/annotations.hpp"
 #include "datatype/derived.hpp"
 #include "p2p/status.hpp"
 
@@ -53,10 +54,12 @@ MINIMPI_EXPORT(Type_free);
 int PMPI_Type_free(MPI_Datatype* datatype) {
     return api::call(MINIMPI_HERE, nullptr, [&] {
         const Datatype& type = any_datatype_from(api::out(datatype));
-        require(!type.has(Datatype::predefined), MPI_ERR_TYPE,
+        require(!type.has(Datatype::predefined) && !type.has(Datatype::parameterised), MPI_ERR_TYPE,
                 "a predefined datatype cannot be freed");
         int& handles = datatype::edit(type).handles;
         require(handles > 0, MPI_ERR_TYPE, "the datatype was freed already");
+        if (handles == 1)
+            datatype::drop_annotations(type);
         --handles;
         datatype::release_derived(type);
         *datatype = MPI_DATATYPE_NULL;

@@ -5,6 +5,7 @@
 #include "comm/group.hpp"
 #include "core/error.hpp"
 #include "info/info.hpp"
+#include "p2p/attached_buffer.hpp"
 
 #include <memory>
 #include <mpi.h>
@@ -32,6 +33,7 @@ struct Communicator : ErrorScope {
     // All members count alike, and so agree on each collective's tag without a message.
     std::uint32_t collectives_made = 0;
     std::uint32_t persistent_collectives_made = 0;
+    p2p::AttachedBuffer attached_buffer;
 
     std::shared_ptr<const Topology> topology;
     Attributes attributes;

@@ -11,7 +11,7 @@ namespace minimpi {
 bool progress();
 
 // Progress for a call that does not wait. If there was no work, lets others use a shared core.
-void poll_once();
+bool poll_once();
 
 // Calls control::awaits for each thing that a thread is about to sleep on.
 using NameAwaited = FunctionRef<void()>;

@@ -98,11 +98,12 @@ void tune_waiting() {
     shares_core = !control::attached() && !has_core_to_itself();
 }
 
-void poll_once() {
-    if (progress() || control::attached())
-        return;
-    if (shares_core || ++idle_polls % idle_polls_per_yield == 0)
+bool poll_once() {
+    if (progress())
+        return true;
+    if (!control::attached() && (shares_core || ++idle_polls % idle_polls_per_yield == 0))
         yield_core();
+    return false;
 }
 
 void wake_local_threads() {

@@ -19,9 +19,10 @@ struct Datatype : Object {
     enum Flag : std::uint16_t {
         predefined = 1,
         committed = 2,
-        one_run = 4,    // one element's data are adjacent in memory, in the order of packing
-        contiguous = 8, // so are those of any number of elements
-        resized = 16,   // the bounds were set by hand, here or in a part
+        one_run = 4,        // one element's data are adjacent in memory, in the order of packing
+        contiguous = 8,     // so are those of any number of elements
+        resized = 16,       // the bounds were set by hand, here or in a part
+        parameterised = 32, // made like a derived type, but predefined to the program
     };
 
     std::int64_t size = 0; // bytes of data in one element

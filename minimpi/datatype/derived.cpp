@@ -144,6 +144,8 @@ TypeRef with_recipe(TypeRef type, Recipe recipe) {
 }
 
 MPI_Datatype hand_out(TypeRef type) {
+    if (type->has(Datatype::parameterised))
+        return type->handle();
     if (!type->has(Datatype::predefined))
         ++edit(*type).handles;
     return type.detach()->handle();

@@ -66,5 +66,6 @@ TypeRef make_indexed(Recipe recipe); // the four indexed kinds, and struct
 TypeRef make_resized(Recipe recipe);
 TypeRef make_subarray(Recipe recipe);
 TypeRef make_darray(Recipe recipe);
+TypeRef make_parameterised(Recipe recipe);
 
 } // namespace minimpi::datatype

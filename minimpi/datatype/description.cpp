@@ -62,6 +62,9 @@ struct DescriptionReader {
 
 TypeRef repeat_call(Recipe recipe) {
     switch (recipe.combiner) {
+    case MPI_COMBINER_F90_INTEGER:
+    case MPI_COMBINER_F90_REAL:
+    case MPI_COMBINER_F90_COMPLEX: return make_parameterised(std::move(recipe));
     case MPI_COMBINER_DUP: return make_duplicate(std::move(recipe));
     case MPI_COMBINER_CONTIGUOUS: return make_contiguous(std::move(recipe));
     case MPI_COMBINER_VECTOR:

@@ -24,6 +24,7 @@ struct Content {
     Family family = Family::none;
     std::uint8_t value_bytes = 0;
     std::uint8_t index_offset = 0; // for a pair
+    std::array<char, 29> name{};
 };
 
 const Content& content_of(const Datatype& predefined);

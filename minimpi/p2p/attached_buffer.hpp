@@ -1,26 +1,35 @@
-// The buffer that a program attaches for buffered sends.
+// The buffer that a program attaches for buffered sends, to the process or to a communicator.
 //
-// Only its size is used. The transport copies what cannot leave at once, so a message frees its
-// room as soon as it is sent.
+// As in the standard's model, a message takes room until a standard send of its copy completes.
+// Only the buffer's size is used: the copies lie on the heap.
 #pragma once
 
-#include "p2p/transfer.hpp"
+#include "core/list.hpp"
+
+#include <cstdint>
+
+namespace minimpi {
+struct Request;
+}
 
 namespace minimpi::p2p {
 
+// A message in the buffer, or a flush that waits for the messages ahead of it.
+struct BufferEntry {
+    Link<BufferEntry> link;
+    Request* request = nullptr;
+    bool is_flush = false;
+};
+
 struct AttachedBuffer {
+    bool attached = false;
     void* address = nullptr;
     int bytes = 0;
-    bool attached = false;
+    std::uint64_t bytes_used = 0;
+    List<BufferEntry> entries; // oldest first, and that one is a message
 };
-inline constinit AttachedBuffer attached_buffer;
 
-inline void require_room_to_buffer(const Address& to, const Buffer& message) {
-    if (to.peer == MPI_PROC_NULL || attached_buffer.address == MPI_BUFFER_AUTOMATIC)
-        return;
-    require(attached_buffer.attached, MPI_ERR_BUFFER, "a buffered send needs MPI_Buffer_attach");
-    require(message.bytes() <= static_cast<std::uint64_t>(attached_buffer.bytes), MPI_ERR_BUFFER,
-            "the message is longer than the attached buffer");
-}
+// For communicators that have none of their own.
+inline constinit AttachedBuffer process_buffer;
 
 } // namespace minimpi::p2p

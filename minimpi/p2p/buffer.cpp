@@ -27,6 +27,12 @@ void Buffer::write(std::uint64_t offset, std::span<const std::byte> in) const {
         std::memcpy(static_cast<std::byte*>(base_) + offset, in.data(), in.size());
 }
 
+std::unique_ptr<std::byte[]> Buffer::packed_copy() const {
+    auto copy = std::make_unique_for_overwrite<std::byte[]>(bytes_);
+    read(0, {copy.get(), bytes_});
+    return copy;
+}
+
 transport::Payload Buffer::payload() const {
     if (!layout_)
         return {base_, bytes_};

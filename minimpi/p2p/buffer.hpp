@@ -3,6 +3,8 @@
 
 #include "transport/transport.hpp"
 
+#include <memory>
+
 namespace minimpi {
 struct Datatype;
 }
@@ -19,6 +21,7 @@ public:
     std::uint64_t bytes() const { return bytes_; }
     void read(std::uint64_t offset, std::span<std::byte> out) const;
     void write(std::uint64_t offset, std::span<const std::byte> in) const;
+    std::unique_ptr<std::byte[]> packed_copy() const;
     // Valid while this Buffer is.
     transport::Payload payload() const;
 

@@ -1,4 +1,4 @@
-// The logic behind the eight calls that wait and test.
+// The logic behind the calls that wait and test.
 #include "p2p/completion.hpp"
 
 namespace minimpi {
@@ -12,7 +12,7 @@ struct Conclusion {
     const ErrorScope* scope = nullptr;
 };
 
-Conclusion conclude_request(MPI_Request& handle, MPI_Status* status) {
+Conclusion conclude_request(MPI_Request& handle, MPI_Status* status, Afterwards afterwards) {
     // Checked again, because an array may name a request twice.
     Request* request = request_from(handle);
     if (!request || !request->is_complete()) {
@@ -25,6 +25,8 @@ Conclusion conclude_request(MPI_Request& handle, MPI_Status* status) {
     // The request may hold the last reference to what its error is about to be raised on.
     if (error != MPI_SUCCESS && request->scope) [[unlikely]]
         request->scope->retain();
+    if (afterwards == Afterwards::stays)
+        return conclusion;
     if (request->persistent) {
         request->state = Request::State::inactive;
         return conclusion;
@@ -43,7 +45,8 @@ void write_empty_status(MPI_Status* status) {
         status->MPI_ERROR = MPI_SUCCESS;
 }
 
-RequestSet::RequestSet(std::span<MPI_Request> handles) : handles_(handles) {
+RequestSet::RequestSet(std::span<MPI_Request> handles, Afterwards afterwards)
+    : handles_(handles), afterwards_(afterwards) {
     for (MPI_Request handle : handles) {
         const Request* request = request_from(handle);
         active_count_ += request && request->state != Request::State::inactive;
@@ -146,7 +149,7 @@ int RequestSet::pick_some(Manner manner, std::span<int> indices) const {
 }
 
 void RequestSet::conclude(int index, MPI_Status* status) const {
-    const Conclusion conclusion = conclude_request(handles_[index], status);
+    const Conclusion conclusion = conclude_request(handles_[index], status, afterwards_);
     require_success(conclusion.outcome, conclusion.scope);
 }
 
@@ -156,8 +159,8 @@ void RequestSet::conclude_several(int count, FunctionRef<int(int)> index_of,
     Conclusion failure;
     int errors_written = 0;
     for (int i = 0; i < count; ++i) {
-        const Conclusion conclusion =
-            conclude_request(handles_[index_of(i)], ignored ? MPI_STATUS_IGNORE : &statuses[i]);
+        const Conclusion conclusion = conclude_request(
+            handles_[index_of(i)], ignored ? MPI_STATUS_IGNORE : &statuses[i], afterwards_);
         if (failure.outcome.error == MPI_SUCCESS)
             failure = conclusion;
         if (failure.outcome.error != MPI_SUCCESS && !ignored) [[unlikely]] {

@@ -8,11 +8,14 @@
 
 namespace minimpi {
 
+// What becomes of a request once the program has been told that it is complete.
+enum class Afterwards : bool { ends, stays };
+
 // An array of handles, each checked once. Null and inactive requests count as complete for "all",
 // and are passed over by "any" and "some".
 class RequestSet {
 public:
-    explicit RequestSet(std::span<MPI_Request> handles);
+    explicit RequestSet(std::span<MPI_Request> handles, Afterwards afterwards = Afterwards::ends);
 
     bool has_active() const { return active_count_ > 0; }
 
@@ -24,7 +27,7 @@ public:
     // The indices of complete requests, in order; returns their number. Needs an active request.
     int pick_some(control::Manner manner, std::span<int> indices) const;
 
-    // Both report on complete requests, then free them or make them inactive, then throw any error.
+    // Both report on complete requests, then end them unless they stay, then throw any error.
     void conclude(int index, MPI_Status* status) const;
     // `index_of` maps each status to its request.
     void conclude_several(int count, FunctionRef<int(int)> index_of, MPI_Status* statuses) const;
@@ -37,6 +40,7 @@ private:
     void name_pending() const;
 
     std::span<MPI_Request> handles_;
+    Afterwards afterwards_;
     int active_count_ = 0;
 };
 

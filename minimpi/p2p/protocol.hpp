@@ -33,6 +33,9 @@ struct Clearance {
     std::uint64_t bytes; // as many as the receive has room for
 };
 
+// For a send that has begun: eager or rendezvous, by its size or as a scheduler says.
+void send_standard(Send& send);
+
 void register_send_handlers();
 void register_receive_handlers();
 

@@ -67,6 +67,8 @@ void complete(Request& request) {
     request.state = Request::State::complete;
     if (request.abandoned) [[unlikely]]
         destroy_request(request);
+    else if (request.whole && --request.whole->parts_pending == 0) [[unlikely]]
+        complete(*request.whole);
     wake_local_threads();
 }
 

@@ -32,9 +32,11 @@ struct Request : Object {
 
     const RequestMethods* methods = nullptr;
     ErrorScope* scope = nullptr; // where its error is raised; the derived type keeps it alive
+    Request* whole = nullptr;    // the request that it is a part of, which frees it
     Outcome outcome;
     control::Token token = control::no_token; // finished when the program learns of completion
     State state = State::inactive;
+    std::uint8_t parts_pending = 0;
     bool persistent = false;
     bool undeniable = false; // the program can know that it is complete: a test must say so
     bool abandoned = false;  // it has no owner, and is freed when it completes

@@ -1,5 +1,5 @@
 // The sender's half of the protocol.
-#include "p2p/attached_buffer.hpp"
+#include "p2p/buffered.hpp"
 #include "p2p/protocol.hpp"
 
 namespace minimpi::p2p {
@@ -23,24 +23,10 @@ void complete_send(void* send) {
     complete(*static_cast<Send*>(send));
 }
 
-void send_buffered(Send& send) {
+void send_at_once(Send& send) {
     transport::send(send.world_peer, PacketKind::eager_message, envelope_of(send),
                     send.buffer.payload());
     complete(send);
-}
-
-void send_standard(Send& send) {
-    const bool is_small = send.buffer.bytes() <= eager_bytes_max;
-    if (send.token != control::no_token) [[unlikely]] {
-        if (control::ask(control::ChoiceKind::send_buffers, send.token, is_small))
-            return send_buffered(send);
-    } else if (is_small) {
-        // A full ring holds the send up, so that a fast sender cannot use up memory.
-        return transport::send_borrowed(send.world_peer, PacketKind::eager_message,
-                                        envelope_of(send), send.buffer.payload(), complete_send,
-                                        &send);
-    }
-    post_proposal(PacketKind::ready_to_send, send);
 }
 
 void start_send(Request& request) {
@@ -57,10 +43,10 @@ void start_send(Request& request) {
     case SendMode::buffered:
         // The check may throw, and a persistent request must then stay inactive.
         send.state = Request::State::inactive;
-        require_room_to_buffer(send.address, send.buffer);
+        require_room_to_buffer(send);
         send.undeniable = true;
         if (send.begin(Operation::Kind::buffered_send))
-            send_buffered(send);
+            send_copy(send);
         break;
     }
 }
@@ -88,6 +74,20 @@ void on_message_retracted(const transport::Packet& packet) {
 
 const RequestMethods send_methods{start_send, cancel_send, name_transfer_peer, nullptr,
                                   dispose_transfer};
+
+void send_standard(Send& send) {
+    const bool is_small = send.buffer.bytes() <= eager_bytes_max;
+    if (send.token != control::no_token) [[unlikely]] {
+        if (control::ask(control::ChoiceKind::send_buffers, send.token, is_small))
+            return send_at_once(send);
+    } else if (is_small) {
+        // A full ring holds the send up, so that a fast sender cannot use up memory.
+        return transport::send_borrowed(send.world_peer, PacketKind::eager_message,
+                                        envelope_of(send), send.buffer.payload(), complete_send,
+                                        &send);
+    }
+    post_proposal(PacketKind::ready_to_send, send);
+}
 
 void register_send_handlers() {
     transport::register_handler(PacketKind::clear_to_send, on_clear_to_send);

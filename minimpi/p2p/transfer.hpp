@@ -1,4 +1,4 @@
-// Sends and receives. OnStack, non-blocking, persistent and internal ones are all these requests.
+// Sends and receives. Blocking, non-blocking, persistent and internal ones are all these requests.
 #pragma once
 
 #include "core/list.hpp"

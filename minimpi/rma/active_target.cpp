@@ -1,5 +1,6 @@
 // Fences, and post, start, complete and wait. Assertions are promises that these need not use.
 #include "coll/internal.hpp"
+#include "control/offer.hpp"
 #include "core/process.hpp"
 #include "core/progress.hpp"
 #include "rma/completion.hpp"
@@ -26,6 +27,12 @@ std::vector<int> ranks_in_window(const Window& window, const Group& group) {
 
 bool all_origins_completed(const Window& window) {
     return std::ranges::none_of(window.origins, &Origin::exposed);
+}
+
+void name_exposed_origins(const Window& window, control::Token token) {
+    for (int rank = 0; rank < window.size(); ++rank)
+        if (window.origins[rank].exposed)
+            window.awaits(token, rank);
 }
 
 void require_posted(const Window& window) {
@@ -90,20 +97,26 @@ void close_exposure(Window& window) {
     require_posted(window);
     const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
     wait_until([&] { return all_origins_completed(window); },
-               [&] {
-                   for (int rank = 0; rank < window.size(); ++rank)
-                       if (window.origins[rank].exposed)
-                           window.awaits(operation.token(), rank);
-               });
+               [&] { name_exposed_origins(window, operation.token()); });
     window.posted = false;
 }
 
 bool try_close_exposure(Window& window) {
     require_posted(window);
-    minimpi::progress();
-    window.posted = !all_origins_completed(window);
-    if (window.posted)
-        control::poll_failed();
+    poll_once();
+    const auto gather = [&](control::Offer& offer) {
+        if (all_origins_completed(window))
+            offer.add(0, control::no_token);
+        else
+            offer.not_ready.push_back(0);
+    };
+    window.posted = control::attached()
+                        ? control::settle(control::ChoiceKind::request_pick, control::no_token,
+                                          control::Manner::polls, gather,
+                                          [&] {
+                                              name_exposed_origins(window, control::no_token);
+                                          }) == control::nothing
+                        : !all_origins_completed(window);
     return !window.posted;
 }
 

@@ -2,10 +2,12 @@
 #include "rma/completion.hpp"
 
 #include "control/offer.hpp"
+#include "control/wildcards.hpp"
 #include "core/progress.hpp"
 #include "rma/engine.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 namespace minimpi::rma {
@@ -35,7 +37,7 @@ void reach_goals(Window& window, std::vector<Goal>& goals, control::Token token)
         return std::ranges::all_of(goals, [&](const Goal& goal) { return goal.is_met(window); });
     };
     if (all_met())
-        poll_once();
+        poll_window();
     wait_until(all_met, [&] {
         for (const Goal& goal : goals)
             if (!goal.is_met(window))
@@ -106,9 +108,14 @@ std::vector<int> accessible_ranks(const Window& window) {
     return ranks;
 }
 
-void poll_once() {
-    if (!minimpi::progress())
-        control::poll_failed();
+void poll_window() {
+    // Orders the program's own loads and stores of shared memory.
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+    if (poll_once() || !control::attached())
+        return;
+    // The rank that is to write the window may be waiting for a wildcard receive here to match.
+    control::let_others_run([] { return !control::wildcard_can_match(); }, [] {});
+    control::poll_failed();
 }
 
 } // namespace minimpi::rma

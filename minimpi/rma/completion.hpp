@@ -16,6 +16,6 @@ std::vector<int> accessible_ranks(const Window& window);
 std::vector<int> all_ranks(const Window& window);
 
 // For a call with nothing to wait for, which a program may use to poll its window.
-void poll_once();
+void poll_window();
 
 } // namespace minimpi::rma

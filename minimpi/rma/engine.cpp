@@ -65,7 +65,8 @@ std::uint32_t enrol(Window& window) {
 }
 
 void withdraw(const Window& window) {
-    engine->windows[window.regions[window.comm->rank].slot] = nullptr;
+    if (engine)
+        std::ranges::replace(engine->windows, &window, nullptr);
 }
 
 Header addressed(Header header, const Window& window, int rank) {

@@ -58,6 +58,20 @@ void handle_compare_and_swap(const Window& window, const Arrival& arrival) {
         unpack(*place.type, place.address, 0, arrival.data());
 }
 
+bool refuse_if_unattached(const Window& window, const Arrival& arrival) {
+    const Header& header = arrival.header;
+    if (window.flavor != MPI_WIN_FLAVOR_DYNAMIC || header.action > Action::compare_and_swap)
+        return false;
+    const Place place = place_of(window, arrival);
+    const auto bytes = static_cast<std::int64_t>(std::max(header.amount, arrival.data().size()));
+    if (window.attachments.hold(*place.type, place.address, (bytes - 1) / place.type->size + 1))
+        return false;
+    send_notice(window, header.sender, {.action = Action::refusal});
+    if (header.amount != 0)
+        send_result(window, {.sender = header.sender}, place);
+    return true;
+}
+
 void grant_waiting_claims(Window& window) {
     Lock& lock = window.lock;
     auto claim = lock.waiting.begin();
@@ -115,6 +129,10 @@ void handle_acknowledgement(Target& target, const Header& header) {
 void dispatch(Window& window, const Arrival& arrival) {
     const Header& header = arrival.header;
     Target& sender = window.targets[header.sender];
+    if (refuse_if_unattached(window, arrival)) {
+        ++window.origins[header.sender].applied;
+        return;
+    }
     switch (header.action) {
     case Action::put: handle_put(window, arrival); break;
     case Action::get: handle_get(window, arrival); break;
@@ -129,6 +147,7 @@ void dispatch(Window& window, const Arrival& arrival) {
     case Action::lock_exclusive: handle_lock(window, header); return;
     case Action::grant: sender.granted = true; return;
     case Action::post: ++sender.posts; return;
+    case Action::refusal: window.refusal = window.refusal.value_or(header); return;
     case Action::result: fatal(MPI_ERR_INTERN, "a result arrived as a request");
     }
     ++window.origins[header.sender].applied;

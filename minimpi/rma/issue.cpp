@@ -57,6 +57,9 @@ bool check_epoch(Window& window, int rank, bool has_request) {
 
 std::int64_t checked_offset(const Window& window, const TargetArguments& target,
                             const Datatype& type) {
+    // Only the target knows what is attached.
+    if (window.flavor == MPI_WIN_FLAVOR_DYNAMIC)
+        return target.displacement;
     require(target.displacement >= 0, MPI_ERR_DISP, "the target displacement is negative");
     const Region& region = window.regions[target.rank];
     const Footprint touched = footprint(type, target.count);

@@ -25,7 +25,8 @@ enum class Action : std::uint8_t {
     lock_exclusive,
     grant,
     post,
-    result, // the only one that travels as PacketKind::rma_data
+    refusal, // of a transfer to memory that is not attached, ahead of its empty result
+    result,  // the only one that travels as PacketKind::rma_data
 };
 
 struct Header {

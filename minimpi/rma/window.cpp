@@ -4,14 +4,34 @@
 #include "coll/internal.hpp"
 #include "comm/creation.hpp"
 #include "comm/error_handler.hpp"
+#include "info/surroundings.hpp"
+#include "rma/allocation.hpp"
 #include "rma/engine.hpp"
+#include "rma/sharing.hpp"
 
 #include <cstdlib>
 #include <memory>
 
 namespace minimpi::rma {
+namespace {
+
+// All are promises that minimpi has no use for.
+constexpr std::array<KnownHint, 9> window_hints{{
+    {"no_locks", "false"},
+    {"accumulate_ordering", "rar,raw,war,waw"},
+    {"accumulate_ops", "same_op_no_op"},
+    {"mpi_accumulate_granularity", "0"},
+    {"same_size", "false"},
+    {"same_disp_unit", "false"},
+    {"alloc_shared_noncontig", "false"},
+    {"mpi_memory_alloc_kinds", memory_kinds},
+    {"mpi_assert_memory_alloc_kinds", nullptr},
+}};
+
+} // namespace
 
 Window::~Window() {
+    withdraw(*this);
     if (flavor == MPI_WIN_FLAVOR_ALLOCATE)
         std::free(base);
     if (comm)
@@ -40,21 +60,20 @@ Window& window_from(MPI_Win handle) {
 }
 
 Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t bytes,
-                      std::int64_t unit) {
+                      std::int64_t unit, const Hints& hints) {
     require(bytes >= 0, MPI_ERR_SIZE, "the window's size is negative");
     require(unit > 0 && unit <= INT32_MAX, MPI_ERR_DISP,
             "the displacement unit is not a positive int");
-    if (flavor == MPI_WIN_FLAVOR_ALLOCATE) {
-        base = bytes == 0 ? nullptr : std::calloc(bytes, 1);
-        require(base != nullptr || bytes == 0, MPI_ERR_NO_MEM, "no memory is left for the window");
-    }
-    require(base != nullptr || bytes == 0, MPI_ERR_BASE, "the window's base is null");
+    require(base != nullptr || bytes == 0 || flavor != MPI_WIN_FLAVOR_CREATE, MPI_ERR_BASE,
+            "the window's base is null");
 
     std::unique_ptr<Window, void (*)(Window*)> window(create<Window>(), release<Window>);
     window->handle = window.get();
     window->error_handler = MPI_ERRORS_ARE_FATAL;
     window->flavor = flavor;
-    window->base = base;
+    window->base = flavor == MPI_WIN_FLAVOR_ALLOCATE ? allocate_memory(bytes, hints) : base;
+    window->hints = hints_in_use(window_hints, {});
+    keep_known_hints(window_hints, hints, window->hints);
     window->targets.resize(parent.size());
     window->origins.resize(parent.size());
 
@@ -63,18 +82,32 @@ Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t
     window->comm = duplicate_communicator(parent, creation.token());
     const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window)};
     window->regions = coll::allgather_values(*window->comm, mine, creation.token());
+    if (flavor == MPI_WIN_FLAVOR_SHARED)
+        share_memory(*window, creation.token());
     // A rank that left early could otherwise ask for a reply before this one knows where to send
     // it.
     coll::barrier(*window->comm, creation.token());
     return *window.release();
 }
 
+void change_hints(Window& window, const Hints& hints) {
+    keep_known_hints(window_hints, hints, window.hints);
+    coll::pass_through(*window.comm);
+}
+
+void report_refusal(Window& window) {
+    if (const std::optional<Header> refusal = std::exchange(window.refusal, {}))
+        fail(MPI_ERR_RMA_RANGE,
+             "a transfer to rank %d names memory that is not attached to the window there",
+             refusal->sender);
+}
+
 void free_window(Window& window) {
     require_no_access_epoch(window);
     require(!window.posted, MPI_ERR_RMA_SYNC, "MPI_Win_post has no matching MPI_Win_wait");
+    window.attributes.erase_all(window.as_owner());
     // Other ranks may go on using this one's memory until they get here too.
     coll::barrier(*window.comm);
-    withdraw(window);
     window.handle = nullptr; // a request may keep the object alive
     release(&window);
 }

@@ -1,9 +1,13 @@
 // A window: its memory, and the state of its epochs with each rank.
 #pragma once
 
+#include "attribute/attributes.hpp"
 #include "comm/communicator.hpp"
 #include "control/seams.hpp"
+#include "info/info.hpp"
+#include "rma/attachments.hpp"
 #include "rma/transfer.hpp"
+#include "transport/shared_block.hpp"
 
 #include <vector>
 
@@ -68,11 +72,18 @@ struct Window : ErrorScope {
     Communicator* comm = nullptr; // a duplicate of its own
     void* base = nullptr;
     int flavor = MPI_WIN_FLAVOR_CREATE;
+    transport::SharedBlock shared;
+    Attachments attachments;
+    std::string name;
+    Attributes attributes;
+    Hints hints;
+
     std::vector<Region> regions;
     std::vector<Target> targets;
     std::vector<Origin> origins;
     Lock lock;
     std::uint32_t tickets_issued = 0;
+    std::optional<Header> refusal; // the first that the program has yet to hear of
 
     int locks_taken = 0; // by MPI_Win_lock
     int null_locks = 0;  // those of them on MPI_PROC_NULL
@@ -88,6 +99,7 @@ struct Window : ErrorScope {
     ~Window();
 
     int size() const { return comm->size(); }
+    AttributeOwner as_owner() const { return {object_kind, handle}; }
     bool in_passive_epoch() const { return locks_taken > 0 || locked_all; }
     // Fails with MPI_ERR_RANK if there is none.
     Target& target(int rank);
@@ -101,10 +113,14 @@ struct Window : ErrorScope {
 // Fails with MPI_ERR_WIN for a bad handle.
 Window& window_from(MPI_Win handle);
 
-// Collective. For MPI_WIN_FLAVOR_ALLOCATE, `base` is ignored.
+// Collective. The flavours that allocate ignore `base`.
 Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t bytes,
-                      std::int64_t unit);
+                      std::int64_t unit, const Hints& hints);
+void change_hints(Window& window, const Hints& hints);
 void free_window(Window& window);
+
+// Fails with MPI_ERR_RMA_RANGE, once, if a target has refused a transfer.
+void report_refusal(Window& window);
 
 // Fails with MPI_ERR_RMA_SYNC if a lock, MPI_Win_start or a fence has opened one.
 void require_no_access_epoch(const Window& window);

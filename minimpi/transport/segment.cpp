@@ -1,6 +1,6 @@
 // Maps the shared segment, and knows where everything in it lies.
 //
-//     | arrivals | a doorbell and an inbox for each rank | rank 0's part | rank 1's part | ...
+//     | counters | a doorbell and an inbox for each rank | rank 0's part | rank 1's part | ...
 //     a part:  | a fastbox to each rank | fragments |
 //
 // Only pages that are touched take memory, and what MPI_Init touches lies together at the front.
@@ -69,6 +69,14 @@ void unmap_segment() {
     if (segment_base)
         munmap(segment_base, segment_bytes());
     segment_base = nullptr;
+}
+
+std::int64_t file_bytes_at_start() {
+    return static_cast<std::int64_t>(segment_bytes());
+}
+
+std::atomic<std::int64_t>& file_bytes_added() {
+    return *reinterpret_cast<std::atomic<std::int64_t>*>(segment_base + sizeof(std::int64_t));
 }
 
 std::uint32_t ring_bytes() {

@@ -57,6 +57,9 @@ void unmap_segment();
 
 std::uint32_t ring_bytes();
 std::atomic<std::uint32_t>& meeting_arrivals();
+// The file goes on beyond the segment: see shared_block.hpp.
+std::int64_t file_bytes_at_start();
+std::atomic<std::int64_t>& file_bytes_added();
 Inbox& inbox_of(int rank);
 Doorbell& doorbell_of(int rank);
 
