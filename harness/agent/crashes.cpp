@@ -2,6 +2,7 @@
 #include "agent/crashes.hpp"
 
 #include "agent/failures.hpp"
+#include "agent/libc/signals.hpp"
 #include "agent/modules.hpp"
 #include "agent/proc_file.hpp"
 #include "agent/sanitizers.hpp"
@@ -44,13 +45,13 @@ Failure failure_from(const Thread& self, const siginfo_t& info, std::uint64_t pr
 
 // A fault happens again when the handler returns. Any other signal has to be sent again.
 void fail_without_us(const siginfo_t& info) {
-    std::signal(info.si_signo, SIG_DFL);
+    restore_default_action(info.si_signo);
     if (info.si_code <= 0 || info.si_signo == SIGTRAP)
         std::raise(info.si_signo);
 }
 
-void locate_thread(const Thread& self, const ucontext_t& context) {
-    view_of(self).registers = processor::registers_of(context);
+void locate_thread(const Thread& self, const processor::Registers& registers) {
+    view_of(self).registers = registers;
     view_of(self).has_registers = true;
 }
 
@@ -72,7 +73,7 @@ void on_sanitizer_death() {
         return;
     ucontext_t context;
     getcontext(&context);
-    locate_thread(*self, context);
+    locate_thread(*self, processor::registers_of(context));
     freeze_rank(*self, sanitizer_failure(*self));
     fail_without_us({.si_signo = SIGTRAP});
 }
@@ -85,24 +86,22 @@ void on_fatal_signal(int signal, siginfo_t* info, void* context) {
         return;
     }
     ThreadView& view = view_of(*self);
-    locate_thread(*self, *static_cast<ucontext_t*>(context));
+    const auto [fault, registers] = original_of(*info, context);
+    locate_thread(*self, registers);
     view.wild_address = view.registers.program_counter;
-    view.jumped_wild = signal == SIGSEGV && info->si_code > 0 && info->si_code != SI_KERNEL &&
-                       view.wild_address == reinterpret_cast<std::uintptr_t>(info->si_addr);
+    view.jumped_wild = signal == SIGSEGV && fault.si_code > 0 && fault.si_code != SI_KERNEL &&
+                       view.wild_address == reinterpret_cast<std::uintptr_t>(fault.si_addr);
     if (view.jumped_wild)
         processor::undo_call(view.registers);
-    freeze_rank(*self, failure_from(*self, *info, view.registers.program_counter));
+    freeze_rank(*self, failure_from(*self, fault, view.registers.program_counter));
     fail_without_us(*info);
 }
 
 } // namespace
 
 void install_crash_handlers() {
-    struct sigaction action{};
-    action.sa_sigaction = on_fatal_signal;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, stop_signal})
-        sigaction(signal, &action, nullptr);
+        replace_default_action(signal, on_fatal_signal);
     call_when_sanitizer_fails(on_sanitizer_death);
 }
 

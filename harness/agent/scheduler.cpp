@@ -5,6 +5,7 @@
 #include "agent/crashes.hpp"
 #include "agent/decisions.hpp"
 #include "agent/failures.hpp"
+#include "agent/libc/signals.hpp"
 #include "agent/livelock.hpp"
 #include "agent/spin_watch.hpp"
 #include "agent/system.hpp"
@@ -252,7 +253,7 @@ void stand_still_for_good(Thread& self) {
     if (!self.parked)
         MPIREPRO_SAVE_REGISTERS(self)
     stand_still(self);
-    std::signal(SIGTRAP, SIG_DFL);
+    restore_default_action(SIGTRAP);
     std::raise(SIGTRAP);
     _exit(1);
 }
