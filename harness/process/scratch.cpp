@@ -8,7 +8,9 @@
 #include <atomic>
 #include <csignal>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 namespace mpirepro {
 namespace {
@@ -47,27 +49,23 @@ void on_ending_signal(int signal) {
 } // namespace
 
 Scratch::Scratch() {
-    std::string name =
-        std::filesystem::absolute(std::filesystem::temp_directory_path()) / "mpirepro-XXXXXX";
-    checked(mkdtemp(name.data()) != nullptr ? 0 : -1, "create the temporary folder " + name);
-    folder_ = name;
-    try {
-        std::array<int, 2> ends{};
-        checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
-        lifeline_ = Descriptor(ends[0]);
-        const Descriptor janitor_end(ends[1]);
-        const Descriptor nowhere(
-            checked(open("/dev/null", O_WRONLY | O_CLOEXEC), "open /dev/null"));
-        janitor_.emplace(Launch{.command = {"/bin/sh", "-c", janitor_script, "janitor", name},
-                                .environment = {{"PATH", "/usr/bin:/bin"}},
-                                .input = janitor_end.get(),
-                                .output = nowhere.get(),
-                                .error = nowhere.get(),
-                                .own_group = true});
-    } catch (...) {
-        rmdir(name.c_str());
-        throw;
-    }
+    // Unlike with mkdtemp, the janitor knows the name before the folder exists.
+    std::array<std::uint64_t, 2> random{};
+    checked(getentropy(random.data(), sizeof random), "name a temporary folder");
+    folder_ = std::filesystem::absolute(std::filesystem::temp_directory_path()) /
+              fmt::format("mpirepro-{:016x}{:016x}", random[0], random[1]);
+    std::array<int, 2> ends{};
+    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
+    lifeline_ = Descriptor(ends[0]);
+    const Descriptor janitor_end(ends[1]);
+    const Descriptor nowhere(checked(open("/dev/null", O_WRONLY | O_CLOEXEC), "open /dev/null"));
+    janitor_.emplace(Launch{.command = {"/bin/sh", "-c", janitor_script, "janitor", folder_},
+                            .environment = {{"PATH", "/usr/bin:/bin"}},
+                            .input = janitor_end.get(),
+                            .output = nowhere.get(),
+                            .error = nowhere.get(),
+                            .own_group = true});
+    checked(mkdir(folder_.c_str(), S_IRWXU), "create the temporary folder " + folder_.string());
     replace_lifeline(0, lifeline_.get());
 }
 
