@@ -50,6 +50,17 @@ std::int64_t integer_at(const ScheduleJson& object, const char* key, std::int64_
     return value.get<std::int64_t>();
 }
 
+[[noreturn]] void reject_type(const ScheduleJson& object, const char* key, const char* type) {
+    throw std::runtime_error(
+        fmt::format("\"{}\" is {:.40}, not {}", key, object.at(key).dump(), type));
+}
+
+double number_at(const ScheduleJson& object, const char* key) {
+    if (!object.at(key).is_number())
+        reject_type(object, key, "a number");
+    return object.at(key).get<double>();
+}
+
 // JSON holds only Unicode, so other bytes are written as an array of numbers.
 ScheduleJson json_of_bytes(const std::string& bytes) {
     ScheduleJson text = bytes;
@@ -64,6 +75,12 @@ std::string bytes_of(const ScheduleJson& value) {
         return value.get<std::string>();
     const auto bytes = value.get<std::vector<unsigned char>>();
     return {bytes.begin(), bytes.end()};
+}
+
+std::string text_at(const ScheduleJson& object, const char* key) {
+    if (!object.at(key).is_string() && !object.at(key).is_array())
+        reject_type(object, key, "a string");
+    return bytes_of(object.at(key));
 }
 
 bool names_a_thread(DecisionKind kind) {
@@ -146,7 +163,7 @@ ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::p
 
 const ScheduleJson& array_at(const ScheduleJson& object, const char* key) {
     if (!object.at(key).is_array())
-        throw std::runtime_error(fmt::format("\"{}\" is not a list", key));
+        reject_type(object, key, "a list");
     return object.at(key);
 }
 
@@ -155,22 +172,22 @@ Settings settings_from(const ScheduleJson& file) {
     for (const ScheduleJson& word : array_at(file, "command"))
         settings.command.push_back(bytes_of(word));
     settings.ranks = static_cast<int>(integer_at(file, "ranks", 1, minimpi::job::ranks_max));
-    settings.buffering = buffering_named(file.at("buffering").get<std::string>());
+    settings.buffering = buffering_named(text_at(file, "buffering"));
     settings.expected_exit = static_cast<int>(integer_at(file, "expect_exit", 0, 255));
-    settings.check = bytes_of(file.at("check"));
-    settings.entropy = parse_hex(file.at("entropy").get<std::string>());
-    settings.stall_seconds = file.at("stall_seconds").get<double>();
-    settings.timeout_seconds = file.at("timeout_seconds").get<double>();
+    settings.check = text_at(file, "check");
+    settings.entropy = parse_hex(text_at(file, "entropy"));
+    settings.stall_seconds = number_at(file, "stall_seconds");
+    settings.timeout_seconds = number_at(file, "timeout_seconds");
     validate(settings);
     return settings;
 }
 
 Trail trail_from(const ScheduleJson& object) {
     Trail trail{static_cast<std::uint64_t>(integer_at(object, "steps", 0, INT64_MAX)),
-                parse_hex(object.at("hash").get<std::string>()),
+                parse_hex(text_at(object, "hash")),
                 static_cast<std::uint64_t>(integer_at(object, "stride", 1, INT64_MAX)),
                 {}};
-    const auto marks = object.at("marks").get<std::string>();
+    const auto marks = text_at(object, "marks");
     for (std::size_t start = 0; start < marks.size(); start += mark_digits)
         trail.marks.push_back(
             static_cast<std::uint16_t>(parse_hex(marks.substr(start, mark_digits))));
@@ -185,20 +202,20 @@ Schedule schedule_from(const ScheduleJson& file, const std::filesystem::path& fo
                                              file.at("format").dump(), schedule_format));
     Schedule schedule{.settings = settings_from(file)};
     if (file.contains("case"))
-        schedule.origin = {file.at("case").at("name").get<std::string>(),
+        schedule.origin = {text_at(file.at("case"), "name"),
                            enum_named(file.at("case").at("side"), Side::fixed)};
     if (file.contains("directory"))
         schedule.directory =
-            std::filesystem::weakly_canonical(folder / bytes_of(file.at("directory")) / ".");
-    schedule.input = bytes_of(file.at("input"));
+            std::filesystem::weakly_canonical(folder / text_at(file, "directory") / ".");
+    schedule.input = text_at(file, "input");
     for (const ScheduleJson& decision : array_at(file, "decisions")) {
         schedule.decisions.push_back(decision_from(decision, schedule.settings.ranks));
-        schedule.notes.push_back(decision.contains("note") ? bytes_of(decision.at("note")) : "");
+        schedule.notes.push_back(decision.contains("note") ? text_at(decision, "note") : "");
     }
     for (const ScheduleJson& site : array_at(file, "shared_sites"))
         schedule.shared_sites.push_back(parse_hex(site.get<std::string>()));
     schedule.failure = enum_named(file.at("failure"), FailureKind::check);
-    schedule.event_hash = parse_hex(file.at("event_hash").get<std::string>());
+    schedule.event_hash = parse_hex(text_at(file, "event_hash"));
     schedule.trail = trail_from(file.at("trail"));
     return schedule;
 }
