@@ -16,14 +16,11 @@ namespace mpirepro::cli {
 namespace {
 
 void print_replay(const RunResult& result, const Schedule& schedule, const Case* origin,
-                  const ReplayArguments& arguments) {
+                  const std::vector<std::size_t>& matches, const ReplayArguments& arguments) {
     if (result.verdict == Verdict::pass) {
         print_line(fmt::format("{}  the run followed the schedule, and the failure is gone",
                                in_colour(Tone::good, "PASS")));
     } else if (result.verdict == Verdict::fail) {
-        const std::vector<std::size_t> matches = origin != nullptr
-                                                     ? match_failures(*origin->defect, result, true)
-                                                     : std::vector<std::size_t>{};
         std::optional<Comparison> comparison;
         if (!matches.empty())
             comparison.emplace(*origin->defect, matches);
@@ -71,13 +68,16 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
     } catch (const CannotTell& error) {
         result.reason = error.what();
     }
+    const std::vector<std::size_t> matches =
+        origin ? match_failures(*origin->defect, result, true) : std::vector<std::size_t>{};
     if (json)
-        print_replay_json(result);
+        print_replay_json(result, origin ? std::optional(!matches.empty()) : std::nullopt);
     else
-        print_replay(result, schedule, origin ? &*origin : nullptr, arguments);
+        print_replay(result, schedule, origin ? &*origin : nullptr, matches, arguments);
     std::fflush(stdout);
     if (arguments.gdb && result.verdict == Verdict::fail)
-        runner->debug(result.failures.front().thread, json ? STDERR_FILENO : STDOUT_FILENO);
+        runner->debug(result.failures[matches.empty() ? 0 : matches.front()].thread,
+                      json ? STDERR_FILENO : STDOUT_FILENO);
     return exit_status_of(result.verdict);
 }
 

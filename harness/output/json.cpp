@@ -112,6 +112,15 @@ Json json_of(const CaseReport& report) {
     return object;
 }
 
+// What it takes to run the case without the harness.
+Json json_of_defect(const Case& subject) {
+    const std::optional<SetupJob>& setup = subject.defect->setup;
+    return {{"arguments", subject.job.settings.command},
+            {"setup_arguments", setup ? Json(setup->arguments) : Json()},
+            {"sysfs", unless_empty(subject.job.platform.sysfs)},
+            {"strict_alignment", subject.job.platform.strict_alignment}};
+}
+
 void print_json(const Json& object) {
     print_line(object.dump(2, ' ', false, Json::error_handler_t::replace));
 }
@@ -126,6 +135,8 @@ void print_cases_json(const std::vector<Case>& cases) {
              {"title", subject.title},
              {"folder", subject.folder},
              {"ranks", subject.job.settings.ranks},
+             {"fixed_schedules", subject.fixed_schedules},
+             {"defect", subject.defect ? json_of_defect(subject) : Json()},
              {"reported",
               subject.defect ? json_of(subject.defect->failures.front().reported) : Json()}});
     print_json({{"cases", list}});
@@ -161,8 +172,9 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
     print_json(object);
 }
 
-void print_replay_json(const RunResult& result) {
+void print_replay_json(const RunResult& result, std::optional<bool> as_reported) {
     Json object{{"verdict", verdict_name(result.verdict)}, {"reason", unless_empty(result.reason)}};
+    object["as_reported"] = or_null(as_reported);
     add_run(object, &result);
     print_json(object);
 }

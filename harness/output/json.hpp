@@ -8,7 +8,8 @@ namespace mpirepro {
 void print_cases_json(const std::vector<Case>& cases);
 void print_run_json(const std::vector<CaseReport>& reports);
 void print_explore_json(const Exploration& exploration, std::uint64_t seed);
-void print_replay_json(const RunResult& result);
+// `as_reported` is empty unless the schedule is one of a reported case.
+void print_replay_json(const RunResult& result, std::optional<bool> as_reported);
 void print_new_json(const std::filesystem::path& folder);
 void print_error_json(std::string_view message);
 
