@@ -5,17 +5,17 @@ function(add_sample name source)
   if(source MATCHES "\\.c$")
     set(wrapper "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mpicc.minimpi")
   endif()
-  set(program "${PROJECT_BINARY_DIR}/tests/samples/${name}")
+  set(program "${PROJECT_BINARY_DIR}/tests/${name}")
   add_custom_command(OUTPUT "${program}"
     COMMAND "${CMAKE_COMMAND}" -E env "MINIMPI_CC=${CMAKE_C_COMPILER}" "MINIMPI_CXX=${CMAKE_CXX_COMPILER}"
             "${wrapper}" -g -pthread "${source}" -o "${program}" ${ARGN} -lm
-    DEPENDS "${source}" "${wrapper}" COMMENT "Building the sample ${name}" VERBATIM)
+    DEPENDS "${source}" "${wrapper}" COMMENT "Building tests/${name}" VERBATIM)
   set_property(TARGET samples APPEND PROPERTY SOURCES "${program}")
 endfunction()
 
 add_custom_target(samples)
 add_dependencies(samples minimpi minimpi_passthrough)
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/tests/samples")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/tests/samples" "${PROJECT_BINARY_DIR}/tests/subjects")
 file(GLOB sample_sources CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/fixtures/programs/*.c" "${PROJECT_SOURCE_DIR}/fixtures/programs/*.cpp")
 foreach(source IN LISTS sample_sources)
@@ -27,8 +27,15 @@ foreach(source IN LISTS sample_sources)
   endif()
   set(fault "${CMAKE_MATCH_1}")
   separate_arguments(flags UNIX_COMMAND "${CMAKE_MATCH_3}")
-  add_sample(${name} "${source}" ${flags})
+  add_sample(samples/${name} "${source}" ${flags})
   if(fault)
-    add_sample(${name}-fixed "${source}" ${flags} -DFIXED)
+    add_sample(samples/${name}-fixed "${source}" ${flags} -DFIXED)
   endif()
+endforeach()
+
+# The programs that only the tests run, as tests/subjects/NAME.
+file(GLOB subject_sources CONFIGURE_DEPENDS subjects/*.c)
+foreach(source IN LISTS subject_sources)
+  cmake_path(GET source STEM name)
+  add_sample(subjects/${name} "${source}")
 endforeach()

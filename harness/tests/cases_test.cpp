@@ -1,0 +1,175 @@
+// The tests of each case in repro/, which are found by listing that folder.
+#include "subjects.hpp"
+
+#include <re2/re2.h>
+#include <set>
+
+namespace mpirepro::testing {
+namespace {
+
+constexpr int replays_of_a_case = 24;
+constexpr int seeds_of_a_race = 20;
+constexpr int schedules_to_find_a_race = 2'000;
+
+std::vector<std::filesystem::path> case_folders() {
+    std::vector<std::filesystem::path> folders;
+    for (const auto& entry : std::filesystem::directory_iterator(source_folder / "repro"))
+        if (entry.is_directory())
+            folders.push_back(entry.path());
+    std::ranges::sort(folders);
+    return folders;
+}
+
+// From the running test's name, case/NAME/PART.
+std::string case_under_test() {
+    return std::filesystem::path(Catch::getResultCapture().getCurrentTestName())
+        .parent_path()
+        .filename();
+}
+
+Json listed_case(const Sandbox& sandbox) {
+    const Json listed = json_from(sandbox, "mpirepro list --json", 0);
+    for (const Json& entry : listed.at("cases"))
+        if (entry.at("name") == case_under_test())
+            return entry;
+    throw std::runtime_error("mpirepro does not list " + case_under_test());
+}
+
+Json reproduce_case(const Sandbox& sandbox, const std::string& name, int seed = 1) {
+    return json_from(
+        sandbox,
+        fmt::format("mpirepro run --defect --json --jobs 1 --seed {} {}", seed, shell_word(name)),
+        0)["cases"][0];
+}
+
+void test_defect_side() {
+    const Sandbox sandbox;
+    const Json found = reproduce_case(sandbox, case_under_test());
+    REQUIRE(found.at("reproduced") == true);
+    for (int replay = 0; replay < replays_of_a_case; ++replay) {
+        const Json again =
+            json_from(sandbox, "mpirepro replay --json " + shell_word(found["schedule_file"]), 1);
+        REQUIRE(again.at("as_reported") == true);
+        REQUIRE(again.at("event_hash") == found.at("event_hash"));
+    }
+}
+
+void test_fixed_side() {
+    const Sandbox sandbox;
+    const std::string command = "mpirepro run --fixed " + shell_word(case_under_test());
+    const Json report = sandbox.run(command + " --json --jobs 1").json().at("cases").at(0);
+    if (report.at("fixed_passes") == false) {
+        Json signature = report.at("failure");
+        signature.erase("stack");
+        FAIL(fmt::format("{}:\n{}\nSee it with: {}",
+                         report.at("fixed").at("as_reported") == true
+                             ? "The bug is back, with the report's signature"
+                             : "It fails, but not with the report's signature",
+                         signature.dump(2), command));
+    }
+    CAPTURE(report.at("reason"));
+    REQUIRE(report.at("fixed_passes") == true);
+    CHECK(report.at("fixed").at("schedules") >= listed_case(sandbox).at("fixed_schedules"));
+}
+
+// The first schedule is the same for every seed, so only a race needs the others.
+void test_search() {
+    const Sandbox sandbox;
+    std::vector<int> needed;
+    for (int seed = 1; seed <= seeds_of_a_race && (seed == 1 || needed.front() > 1); ++seed)
+        needed.push_back(reproduce_case(sandbox, case_under_test(), seed)["defect"]["schedules"]);
+    std::ranges::sort(needed);
+    CAPTURE(needed);
+    CHECK(needed.back() <= schedules_to_find_a_race);
+    CHECK(listed_case(sandbox).at("fixed_schedules") >= 10 * needed[needed.size() / 2]);
+}
+
+void test_on_peer(const std::string& peer, const std::string& launcher_options) {
+    const Sandbox sandbox;
+    if (sandbox.run("command -v mpicc." + peer).status != 0) {
+        WARN("Skipped: there is no mpicc." + peer);
+        return;
+    }
+    const Json entry = listed_case(sandbox);
+    std::string arguments;
+    for (const Json& argument : entry.at("defect").at("arguments"))
+        arguments += " " + shell_word(argument);
+    const CommandResult result = sandbox.run(fmt::format(
+        "export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1\n"
+        "mpicc.{0} -pthread {1}/program.c -o program && mpiexec.{0} {2} -n {3} ./program{4}",
+        peer, shell_word(entry["folder"]), launcher_options, entry["ranks"].dump(), arguments));
+    CAPTURE(result);
+    CHECK(result.status == 0);
+}
+
+void test_on_open_mpi() {
+    test_on_peer("openmpi", "--oversubscribe --mca pml ob1 --mca btl self,vader");
+}
+
+void test_on_mpich() {
+    test_on_peer("mpich", "");
+}
+
+void register_case_test(const std::filesystem::path& folder, const char* part, void (*test)()) {
+    const std::string name = fmt::format("case/{}/{}", folder.filename().string(), part);
+    REGISTER_TEST_CASE(test, name, "[case]");
+}
+
+// NOLINTNEXTLINE(cert-err58-cpp): without repro/ there is nothing to test
+[[maybe_unused]] const bool case_tests_are_registered = [] {
+    for (const std::filesystem::path& folder : case_folders()) {
+        register_case_test(folder, "fixed", test_fixed_side);
+        if (!std::filesystem::exists(folder / "defect.patch"))
+            continue;
+        register_case_test(folder, "defect", test_defect_side);
+        register_case_test(folder, "search", test_search);
+        register_case_test(folder, "open-mpi", test_on_open_mpi);
+        register_case_test(folder, "mpich", test_on_mpich);
+    }
+    return true;
+}();
+
+TEST_CASE("a Put of bytes passes on the build that cannot rebuild datatypes") {
+    const Sandbox sandbox;
+    const auto explore_with = [&](const std::string& argument, int status) {
+        return json_from(sandbox,
+                         "mpirepro explore --json --jobs 1 -n 2 --schedules 50 -- sh -c "
+                         R"('LD_LIBRARY_PATH="$0:$LD_LIBRARY_PATH" exec "$0/program" "$@"' )"
+                         R"("$BUILD/lib/mpirepro/cases/rma-unlock-segfault" )" +
+                             argument,
+                         status);
+    };
+    CHECK(explore_with("", 1)["failure"]["address"] == "0x20");
+    CHECK(explore_with("bytes", 0)["schedules"] == 50);
+}
+
+// The names of the cases, and of the functions inside minimpi that their failures lie in. Those
+// of one plain word, such as `progress`, are English too, so they count only with their scope.
+std::set<std::string> hints_for_a_search() {
+    std::set<std::string> hints{"fastbox", "Fastbox", "inbox", "Inbox", "Lifo", "FreeList"};
+    for (const std::filesystem::path& folder : case_folders()) {
+        hints.insert(folder.filename());
+        const std::string text = text_of(folder / "case.toml");
+        re2::StringPiece rest = text;
+        for (std::string scope, name;
+             RE2::FindAndConsume(&rest, R"re(= "(?:\w+::)*?(\w+::)(\w+)")re", &scope, &name);)
+            hints.insert(contains(name, "_") ? name : scope + name);
+    }
+    return hints;
+}
+
+TEST_CASE("no strategy and nothing in the agent names a case or a function of minimpi") {
+    const std::set<std::string> hints = hints_for_a_search();
+    REQUIRE(hints.contains("poll_active_fastboxes"));
+    for (const char* part : {"harness/strategy", "harness/agent"})
+        for (const auto& file :
+             std::filesystem::recursive_directory_iterator(source_folder / part)) {
+            const std::string text = file.is_regular_file() ? text_of(file) : "";
+            for (const std::string& hint : hints)
+                if (contains(text, hint))
+                    FAIL_CHECK(file.path().string() + " names " + hint);
+        }
+}
+
+} // namespace
+} // namespace mpirepro::testing
