@@ -30,8 +30,8 @@ static void* wake_up(void* request) {
     MPI_Request wakeup = *(MPI_Request*)request;
     int complete = 0;
     MPI_Request_get_status(wakeup, &complete, MPI_STATUS_IGNORE);
-    if (!complete)
-        MPI_Grequest_complete(wakeup);
+    // Whatever the answer: Open MPI 4.1 calls a request complete while another thread waits for it.
+    MPI_Grequest_complete(wakeup);
     return NULL;
 }
 
