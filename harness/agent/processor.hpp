@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <sys/user.h>
 #include <ucontext.h>
 
 namespace mpirepro::processor {
@@ -19,6 +20,11 @@ inline constexpr std::size_t register_count = 16;
 inline constexpr std::array callee_saved_registers{3, 6, 12, 13, 14, 15};
 // libgomp makes its futex calls with an inline instruction here, and through libc elsewhere.
 inline constexpr bool libgomp_bypasses_libc = true;
+inline constexpr std::size_t stack_pointer_register = 7;
+inline constexpr std::size_t red_zone_bytes = 128;
+// int3, and how far the program counter has moved on when it traps.
+inline constexpr std::array<std::uint8_t, 1> breakpoint{0xcc};
+inline constexpr std::uint64_t breakpoint_advance = 1;
 
 #elif defined(__aarch64__)
 
@@ -26,6 +32,10 @@ inline constexpr std::size_t register_count = 32;
 inline constexpr std::array callee_saved_registers{19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
                                                    29, 72, 73, 74, 75, 76, 77, 78, 79};
 inline constexpr bool libgomp_bypasses_libc = false;
+inline constexpr std::size_t stack_pointer_register = 31;
+inline constexpr std::size_t red_zone_bytes = 0;
+inline constexpr std::array<std::uint8_t, 4> breakpoint{0x00, 0x00, 0x20, 0xd4}; // brk #0
+inline constexpr std::uint64_t breakpoint_advance = 0;
 
 #else
 #error "mpirepro supports x86-64 and AArch64"
@@ -48,10 +58,21 @@ inline Registers registers_of(const ucontext_t& context) {
     return registers;
 }
 
+inline Registers registers_of(const user_regs_struct& saved) {
+    return {{saved.rax, saved.rdx, saved.rcx, saved.rbx, saved.rsi, saved.rdi, saved.rbp, saved.rsp,
+             saved.r8, saved.r9, saved.r10, saved.r11, saved.r12, saved.r13, saved.r14, saved.r15},
+            saved.rip};
+}
+
+inline void set_program_counter(user_regs_struct& saved, std::uint64_t address) {
+    saved.rip = address;
+}
+
 // For a call that landed where there is no code: the registers inside the calling instruction.
-inline void undo_call(Registers& registers) {
-    std::uint64_t& stack_pointer = registers.values[7];
-    registers.program_counter = *reinterpret_cast<const std::uint64_t*>(stack_pointer) - 1;
+template <typename ReadWord>
+void undo_call(Registers& registers, ReadWord word_at) {
+    std::uint64_t& stack_pointer = registers.values[stack_pointer_register];
+    registers.program_counter = word_at(stack_pointer) - 1;
     stack_pointer += sizeof(std::uint64_t);
 }
 
@@ -85,7 +106,19 @@ inline Registers registers_of(const ucontext_t& context) {
     return registers;
 }
 
-inline void undo_call(Registers& registers) {
+inline Registers registers_of(const user_regs_struct& saved) {
+    Registers registers{{}, saved.pc};
+    std::ranges::copy(saved.regs, registers.values.begin());
+    registers.values[stack_pointer_register] = saved.sp;
+    return registers;
+}
+
+inline void set_program_counter(user_regs_struct& saved, std::uint64_t address) {
+    saved.pc = address;
+}
+
+template <typename ReadWord>
+void undo_call(Registers& registers, ReadWord /*word_at*/) {
     registers.program_counter = registers.values[30] - 1;
 }
 
@@ -103,5 +136,12 @@ inline void set_system_call_result(ucontext_t& context, long result) {
 }
 
 #endif
+
+// For a thread of this process.
+inline void undo_call(Registers& registers) {
+    undo_call(registers, [](std::uint64_t address) {
+        return *reinterpret_cast<const std::uint64_t*>(address);
+    });
+}
 
 } // namespace mpirepro::processor

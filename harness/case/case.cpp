@@ -3,6 +3,7 @@
 
 #include "case/toml_table.hpp"
 #include "control/job.hpp"
+#include "explore/wording.hpp"
 #include "report/parse_report.hpp"
 #include "schedule/files.hpp"
 
@@ -66,14 +67,18 @@ void check_functions(const Defect& defect, const TomlTable& table) {
             table.reject("functions", "must map at least one function of each crash in the report");
 }
 
-void read_defect(TomlTable& table, Case& loaded) {
-    Defect& defect = loaded.defect.emplace();
-    const std::filesystem::path report_file =
-        (loaded.folder / table.text("report")).lexically_normal();
-    const Report report = read_report(report_file);
+Report report_named_in(TomlTable& table, const std::filesystem::path& folder) {
+    const std::filesystem::path report_file = (folder / table.text("report")).lexically_normal();
+    Report report = read_report(report_file);
     if (report.failures.empty())
         table.reject("report", fmt::format("names {}, in which no failure was recognised",
                                            report_file.string()));
+    return report;
+}
+
+void read_defect(TomlTable& table, Case& loaded) {
+    Defect& defect = loaded.defect.emplace();
+    const Report report = report_named_in(table, loaded.folder);
     for (const TomlTable& failure : table.tables("failure"))
         defect.failures.push_back(expected_failure_from(failure, report));
     if (defect.failures.empty())
@@ -119,11 +124,29 @@ void read_own_program(TomlTable& table, Case& loaded) {
     loaded.job.input = std::make_shared<SharedInput>(loaded.schedule->input);
 }
 
+Case statistical_case_from(TomlTable& table, Case loaded) {
+    loaded.statistical = {report_named_in(table, loaded.folder).failures.front(),
+                          static_cast<std::uint64_t>(table.integer("runs", 1, schedules_max))};
+    Settings& settings = loaded.job.settings;
+    settings.command = table.texts("command");
+    settings.timeout_seconds = table.number("timeout_seconds", settings.timeout_seconds);
+    if (settings.command.empty())
+        table.reject("command", "is empty");
+    if (!(settings.timeout_seconds > 0))
+        table.reject("timeout_seconds", "must be above zero");
+    loaded.job.directory =
+        std::filesystem::weakly_canonical(loaded.folder / table.text("directory"));
+    table.finish();
+    return loaded;
+}
+
 Case case_from(TomlTable table, const std::filesystem::path& folder) {
     if (const auto format = table.integer("format", 1, INT64_MAX); format != case_format)
         table.reject("format",
                      fmt::format("is {}, and this mpirepro reads format {}", format, case_format));
     Case loaded{.name = folder.filename(), .folder = folder, .title = table.text("title")};
+    if (table.has("command") && table.has("report"))
+        return statistical_case_from(table, std::move(loaded));
     loaded.job.settings.ranks =
         static_cast<int>(table.integer("ranks", 1, minimpi::job::ranks_max));
     loaded.fixed_schedules = static_cast<std::uint64_t>(
@@ -136,17 +159,47 @@ Case case_from(TomlTable table, const std::filesystem::path& folder) {
     return loaded;
 }
 
+// A path into the repository must still hold in another checkout.
+void make_paths_relative(std::vector<std::string>& command,
+                         const std::filesystem::path& directory) {
+    for (std::string& word : command)
+        if (const std::filesystem::path inside =
+                std::filesystem::path(word).lexically_relative(directory);
+            word.starts_with('/') && !inside.empty() && *inside.begin() != "..")
+            word = "./" + inside.string();
+}
+
+toml::array toml_of(const std::vector<std::string>& words) {
+    toml::array array;
+    for (const std::string& word : words)
+        array.push_back(word);
+    return array;
+}
+
+// `fill` writes the other files, and gives the text of case.toml. A failure leaves no folder.
+template <typename Fill>
+void create_case_folder(const std::filesystem::path& folder, Fill fill) {
+    std::filesystem::create_directories(folder.parent_path());
+    if (!std::filesystem::create_directory(folder))
+        throw std::runtime_error(
+            fmt::format("{} exists already. Choose another name", folder.string()));
+    try {
+        create_file(folder / "case.toml", fill());
+        load_case(folder);
+    } catch (const std::runtime_error&) {
+        std::filesystem::remove_all(folder);
+        throw;
+    }
+}
+
 std::string toml_of(const Schedule& schedule, const std::filesystem::path& folder,
                     const std::string& schedule_name) {
     const Settings& settings = schedule.settings;
-    toml::array command;
-    for (const std::string& word : settings.command)
-        command.push_back(word);
     const toml::table table{
         {"format", case_format},
         {"title", fmt::format("{} in {}", name_of(schedule.failure), settings.command.front())},
         {"directory", std::filesystem::relative(schedule.directory, folder).string()},
-        {"command", command},
+        {"command", toml_of(settings.command)},
         {"ranks", settings.ranks},
         {"buffering", std::string(name_of(settings.buffering))},
         {"expect_exit", settings.expected_exit},
@@ -181,24 +234,43 @@ Case load_case(const std::filesystem::path& folder) {
 }
 
 void create_case(const std::filesystem::path& folder, Schedule schedule) {
-    // A path into the repository must still hold in another checkout.
-    for (std::string& word : schedule.settings.command)
-        if (const std::filesystem::path inside =
-                std::filesystem::path(word).lexically_relative(schedule.directory);
-            word.starts_with('/') && !inside.empty() && *inside.begin() != "..")
-            word = "./" + inside.string();
-    std::filesystem::create_directories(folder.parent_path());
-    if (!std::filesystem::create_directory(folder))
+    make_paths_relative(schedule.settings.command, schedule.directory);
+    create_case_folder(folder, [&] {
+        return toml_of(schedule, folder, save_schedule(schedule, folder, "failure").filename());
+    });
+}
+
+void create_statistical_case(const std::filesystem::path& folder,
+                             const std::filesystem::path& report_file, const Job& job,
+                             std::uint64_t runs) {
+    const std::string pasted = read_file(report_file, report_bytes_max);
+    const Report report = parse_report(pasted);
+    if (report.failures.empty())
         throw std::runtime_error(
-            fmt::format("{} exists already. Choose another name", folder.string()));
-    try {
-        const std::filesystem::path saved = save_schedule(schedule, folder, "failure");
-        create_file(folder / "case.toml", toml_of(schedule, folder, saved.filename()));
-        load_case(folder);
-    } catch (const std::runtime_error&) {
-        std::filesystem::remove_all(folder);
-        throw;
-    }
+            fmt::format("no failure was recognised in {}", report_file.string()));
+    const Signature& reported = report.failures.front();
+    const std::vector<std::string> frames = top_frames(reported);
+    std::vector<std::string> command = job.settings.command;
+    make_paths_relative(command, job.directory);
+    create_case_folder(folder, [&] {
+        create_file(folder / "report.txt", pasted);
+        std::ostringstream text;
+        text << "# `mpirepro run` starts `command` in `directory`, which is relative to this "
+                "folder, up to\n"
+                "# `runs` times. Any failure makes it red, and is compared with the first one in "
+                "`report`.\n"
+             << toml::table{{"format", case_format},
+                            {"title", headline_of(reported) +
+                                          (frames.empty() ? "" : " in " + frames.front())},
+                            {"directory",
+                             std::filesystem::relative(job.directory, folder).string()},
+                            {"command", toml_of(command)},
+                            {"report", "report.txt"},
+                            {"runs", static_cast<std::int64_t>(runs)},
+                            {"timeout_seconds", job.settings.timeout_seconds}}
+             << "\n";
+        return text.str();
+    });
 }
 
 } // namespace mpirepro

@@ -32,6 +32,12 @@ struct Defect {
     std::uint64_t schedules = 2'000; // within which the search must find it
 };
 
+// A reported failure of any MPI, which only repeated runs of a command can bring back.
+struct Statistical {
+    Signature reported;
+    std::uint64_t runs = 0;
+};
+
 struct Case {
     std::string name;
     std::filesystem::path folder;
@@ -40,6 +46,7 @@ struct Case {
     std::uint64_t fixed_schedules = 0;
     std::optional<Defect> defect;
     std::optional<Schedule> schedule; // of a user's case: the failure as it was found
+    std::optional<Statistical> statistical;
 };
 
 // Throws std::runtime_error, naming the file and the cause.
@@ -47,5 +54,8 @@ Case load_case(const std::filesystem::path& folder);
 
 // Makes the folder of a user's case, which must not exist.
 void create_case(const std::filesystem::path& folder, Schedule schedule);
+void create_statistical_case(const std::filesystem::path& folder,
+                             const std::filesystem::path& report_file, const Job& job,
+                             std::uint64_t runs);
 
 } // namespace mpirepro

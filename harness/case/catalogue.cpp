@@ -18,7 +18,7 @@ Folders case_folders_in(const std::filesystem::path& parent) {
     Folders folders;
     std::error_code missing;
     for (const auto& entry : std::filesystem::directory_iterator(parent, missing))
-        for (const char* file : {"case.toml", "defect.patch", "failure.schedule"})
+        for (const char* file : {"case.toml", "defect.patch", "failure.schedule", "report.txt"})
             if (std::filesystem::exists(entry.path() / file, missing)) {
                 folders.push_back(entry.path());
                 break;

@@ -1,7 +1,7 @@
 // Checks one side of a case: with its defect it fails as reported, and without it it passes.
 #pragma once
 
-#include "case/case.hpp"
+#include "case/statistical.hpp"
 #include "explore/exploration.hpp"
 
 namespace mpirepro {
@@ -19,6 +19,7 @@ struct CaseReport {
     const Case* subject;
     std::optional<SideResult> defect;
     std::optional<SideResult> fixed;
+    std::optional<StatisticalResult> statistical; // in place of both sides
 
     // Empty where the side was not run, or gave no verdict.
     std::optional<bool> reproduced() const;

@@ -11,7 +11,8 @@ ExitStatus list(bool json) {
     std::vector<std::vector<std::string>> rows;
     rows.reserve(cases.size());
     for (const Case& subject : cases)
-        rows.push_back({subject.name, subject.title});
+        rows.push_back(
+            {subject.name, subject.title + (subject.statistical ? " (statistical)" : "")});
     if (json)
         print_cases_json(cases);
     else

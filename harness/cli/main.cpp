@@ -40,6 +40,7 @@ public:
         add_explore();
         add_replay();
         add_new();
+        add_watch();
     }
 
     int execute(std::vector<std::string> words) {
@@ -128,10 +129,37 @@ private:
     void add_new() {
         new_.command = program_;
         CLI::App& verb = add_verb(
-            "new", "Keep a failure as a case in ./repro: new NAME --from FILE",
+            "new",
+            "Keep a failure as a case in ./repro: new NAME --from FILE, or --report FILE -- "
+            "COMMAND...",
             [this] { return new_case(new_, json_); }, true);
         verb.add_option("name", new_.name, "The case's name")->required();
-        verb.add_option("--from", new_.from, "The failing schedule")->required();
+        CLI::Option* report = verb.add_option("--report", new_.report,
+                                              "The report of the command's failure, on any MPI");
+        verb.add_option("--from", new_.from, "The failing schedule")->excludes(report);
+        for (CLI::Option* option : add_repeat_options(verb, new_.runs, new_.timeout_seconds))
+            option->needs(report);
+    }
+
+    static std::array<CLI::Option*, 2> add_repeat_options(CLI::App& verb, std::uint64_t& runs,
+                                                          double& timeout_seconds) {
+        return {verb.add_option("--runs", runs, "How often to run the command")
+                    ->check(whole_number & above_zero)
+                    ->capture_default_str(),
+                verb.add_option("--timeout", timeout_seconds, "Seconds that one run may take")
+                    ->check(above_zero)
+                    ->capture_default_str()};
+    }
+
+    void add_watch() {
+        watch_.options.command = program_;
+        CLI::App& verb = add_verb(
+            "watch", "Capture and group any command's failures: watch [OPTION...] -- COMMAND...",
+            [this] { return watch(watch_, json_); }, true);
+        add_repeat_options(verb, watch_.runs, watch_.options.timeout_seconds);
+        verb.add_flag_callback(
+            "--no-trace", [this] { watch_.options.trace = false; },
+            "Read only the command's output and exit status");
     }
 
     void add_replay() {
@@ -152,6 +180,7 @@ private:
     ExploreArguments explore_;
     ReplayArguments replay_;
     NewArguments new_;
+    WatchArguments watch_;
 };
 
 // A closed standard descriptor would be handed out again, as some file of ours.

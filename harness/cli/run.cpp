@@ -6,6 +6,7 @@
 #include "output/failure_text.hpp"
 #include "output/json.hpp"
 #include "output/terminal.hpp"
+#include "output/watch_text.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +72,22 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
     return result;
 }
 
+StatisticalResult run_statistical(const Case& subject, bool json) {
+    StatisticalResult result;
+    std::fflush(stdout);
+    try {
+        result = check_statistical_case(subject);
+    } catch (const std::runtime_error& error) {
+        result.tally.add({.verdict = Verdict::unknown, .reason = error.what()});
+    }
+    if (!json)
+        print_statistical_case(subject, result);
+    return result;
+}
+
 ExitStatus status_of(const CaseReport& report) {
+    if (report.statistical)
+        return exit_status_of(report.statistical->tally.verdict());
     if (report.reproduced() == false || report.fixed_passes() == false)
         return failure_found;
     return (report.defect && !report.reproduced()) || (report.fixed && !report.fixed_passes())
@@ -87,6 +103,9 @@ ExitStatus run(const RunArguments& arguments, bool json) {
         if (arguments.defect_only && !subject.defect)
             throw std::runtime_error(fmt::format(
                 "{} has no defect.patch, so it has only a fixed side", subject.folder.string()));
+        else if (arguments.gdb && subject.statistical)
+            throw std::runtime_error(fmt::format(
+                "{} is statistical, so it has no schedule for --gdb to follow", subject.name));
 
     std::vector<CaseReport> reports;
     for (const Case& subject : cases) {
@@ -95,7 +114,9 @@ ExitStatus run(const RunArguments& arguments, bool json) {
         CaseReport& report = reports.emplace_back(CaseReport{&subject});
         if (subject.defect && !arguments.fixed_only)
             report.defect = run_side(subject, Side::defect, arguments, json);
-        if (!arguments.defect_only)
+        if (subject.statistical)
+            report.statistical = run_statistical(subject, json);
+        else if (!arguments.defect_only)
             report.fixed = run_side(subject, Side::fixed, arguments, json);
         if (!json)
             print_line("");

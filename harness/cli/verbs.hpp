@@ -3,6 +3,7 @@
 #pragma once
 
 #include "explore/reproduction.hpp"
+#include "watch/watch_run.hpp"
 
 namespace mpirepro::cli {
 
@@ -59,9 +60,18 @@ struct ExploreArguments {
 };
 ExitStatus explore(const ExploreArguments& arguments, bool json);
 
+struct WatchArguments {
+    WatchOptions options;
+    std::uint64_t runs = 1;
+};
+ExitStatus watch(const WatchArguments& arguments, bool json);
+
 struct NewArguments {
     std::string name;
     std::filesystem::path from;
+    std::filesystem::path report; // in place of a schedule, with the next two
+    std::uint64_t runs = 100;
+    double timeout_seconds = WatchOptions{}.timeout_seconds;
     std::vector<std::string> command; // in place of the saved one
 };
 ExitStatus new_case(const NewArguments& arguments, bool json);

@@ -48,18 +48,6 @@ void print_hang(const RunResult& result) {
     print_list("unmatched:", describe_unmatched_sends(result));
 }
 
-void print_output(std::string_view label, const std::string& text) {
-    std::vector<std::string> lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);)
-        lines.push_back(line);
-    if (lines.size() > listed_lines_max) {
-        lines.erase(lines.begin(), lines.end() - listed_lines_max);
-        lines.front() = "...";
-    }
-    print_list(label, lines);
-}
-
 std::string headline_with_rank(const RunFailure& failure) {
     const FailureKind kind = failure.signature.kind;
     const bool has_culprit =
@@ -102,6 +90,18 @@ void print_comparison(const RunResult& result, const Comparison& comparison) {
 }
 
 } // namespace
+
+void print_output(std::string_view label, const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);)
+        lines.push_back(line);
+    if (lines.size() > listed_lines_max) {
+        lines.erase(lines.begin(), lines.end() - listed_lines_max);
+        lines.front() = "...";
+    }
+    print_list(label, lines);
+}
 
 void print_failure(std::string_view heading, const RunResult& result, std::string_view context,
                    const Comparison* comparison) {

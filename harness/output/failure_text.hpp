@@ -23,6 +23,9 @@ std::string search_context(const Reproduction& reproduction, const Budget& budge
 // The file, and the command that replays it.
 void print_saved(const Reproduction& reproduction, std::string_view indent = "");
 
+// The last lines of a job's output, each after the label.
+void print_output(std::string_view label, const std::string& text);
+
 void print_unknown(std::string_view reason, const RunResult* undecided);
 
 } // namespace mpirepro

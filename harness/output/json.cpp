@@ -86,7 +86,67 @@ const Reproduction* first_failure(const Exploration& exploration) {
     return exploration.failures.empty() ? nullptr : &exploration.failures.front();
 }
 
+// The keys that describe one watched run. Without a run they are null or empty.
+void add_watched_run(Json& object, const WatchedRun* run) {
+    static const WatchedRun none;
+    const WatchedRun& shown = run != nullptr ? *run : none;
+    object["failure"] = shown.failures.empty() ? Json() : json_of(shown.failures.front());
+    object["failures"] = Json::array();
+    for (const Signature& failure : shown.failures)
+        object["failures"].push_back(json_of(failure));
+    object["exit_status"] = run != nullptr ? Json(shown.exit_status) : Json();
+    object["timed_out"] = shown.timed_out;
+    object["stacks"] = Json::array();
+    for (const StackGroup& group : shown.standing)
+        object["stacks"].push_back({{"ranks", group.ranks},
+                                    {"program", group.program},
+                                    {"activity", group.activity},
+                                    {"odd", group.is_odd},
+                                    {"stack", json_of(group.stack)}});
+    object["output"] = shown.output;
+}
+
+Json json_of(const WatchTally& tally) {
+    Json object{{"verdict", verdict_name(tally.verdict())},
+                {"reason", tally.undecided ? Json(tally.undecided->reason) : Json()},
+                {"runs", tally.runs},
+                {"failed_runs", tally.failed_runs},
+                {"unknown_runs", tally.unknown_runs},
+                {"rate_ruled_out",
+                 tally.verdict() == Verdict::pass ? Json(rate_ruled_out(tally.runs)) : Json()},
+                {"seconds", tally.seconds},
+                {"stacks_missing", unless_empty(tally.stacks_missing)}};
+    add_watched_run(object, !tally.groups.empty() ? &tally.groups.front().example
+                            : tally.undecided     ? &*tally.undecided
+                                                  : nullptr);
+    object["groups"] = Json::array();
+    for (const FailureGroup& group : tally.groups) {
+        const RateInterval interval = wilson_interval(group.runs, tally.runs);
+        Json entry{{"runs", group.runs},
+                   {"rate", static_cast<double>(group.runs) / static_cast<double>(tally.runs)},
+                   {"interval", {interval.low, interval.high}}};
+        add_watched_run(entry, &group.example);
+        object["groups"].push_back(entry);
+    }
+    return object;
+}
+
+Json json_of(const Case& subject, const StatisticalResult& result) {
+    const Verdict verdict = result.tally.verdict();
+    Json object{
+        {"name", subject.name},
+        {"statistical", true},
+        {"reproduced", nullptr},
+        {"fixed_passes", verdict == Verdict::unknown ? Json() : Json(verdict == Verdict::pass)},
+        {"as_reported", result.is_as_reported},
+        {"event_hash", nullptr}};
+    object.update(json_of(result.tally));
+    return object;
+}
+
 Json json_of(const CaseReport& report) {
+    if (report.statistical)
+        return json_of(*report.subject, *report.statistical);
     Json object{{"name", report.subject->name},
                 {"reproduced", or_null(report.reproduced())},
                 {"fixed_passes", or_null(report.fixed_passes())},
@@ -134,11 +194,13 @@ void print_cases_json(const std::vector<Case>& cases) {
             {{"name", subject.name},
              {"title", subject.title},
              {"folder", subject.folder},
-             {"ranks", subject.job.settings.ranks},
+             {"ranks", subject.statistical ? Json() : Json(subject.job.settings.ranks)},
+             {"statistical", subject.statistical.has_value()},
              {"fixed_schedules", subject.fixed_schedules},
              {"defect", subject.defect ? json_of_defect(subject) : Json()},
-             {"reported",
-              subject.defect ? json_of(subject.defect->failures.front().reported) : Json()}});
+             {"reported", subject.defect        ? json_of(subject.defect->failures.front().reported)
+                          : subject.statistical ? json_of(subject.statistical->reported)
+                                                : Json()}});
     print_json({{"cases", list}});
 }
 
@@ -177,6 +239,10 @@ void print_replay_json(const RunResult& result, std::optional<bool> as_reported)
     object["as_reported"] = or_null(as_reported);
     add_run(object, &result);
     print_json(object);
+}
+
+void print_watch_json(const WatchTally& tally) {
+    print_json(json_of(tally));
 }
 
 void print_new_json(const std::filesystem::path& folder) {

@@ -80,14 +80,14 @@ ProgressLine::~ProgressLine() {
         fmt::print(stderr, "{}", wipe_line);
 }
 
-void ProgressLine::show(std::uint64_t schedules) {
+void ProgressLine::show(std::uint64_t count, std::string_view things) {
     const auto now = std::chrono::steady_clock::now();
     if (!on_terminal_ || now - last_shown_ < progress_interval)
         return;
     last_shown_ = now;
     const double seconds = std::chrono::duration<double>(now - start_).count();
-    fmt::print(stderr, "{}{} schedules in {:.0f} s, {:.0f} a second", wipe_line, schedules, seconds,
-               static_cast<double>(schedules) / seconds);
+    fmt::print(stderr, "{}{} {} in {:.0f} s, {:.0f} a second", wipe_line, count, things, seconds,
+               static_cast<double>(count) / seconds);
 }
 
 } // namespace mpirepro

@@ -31,7 +31,7 @@ public:
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
 
-    void show(std::uint64_t schedules);
+    void show(std::uint64_t count, std::string_view things = "schedules");
 
 private:
     bool on_terminal_;

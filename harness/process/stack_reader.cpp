@@ -141,7 +141,8 @@ StackReader::StackReader(pid_t process) : state_(std::make_unique<State>(process
 
 StackReader::~StackReader() = default;
 
-Stack StackReader::unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter) {
+std::vector<std::uint64_t> StackReader::code_addresses(std::span<const std::uint64_t> registers,
+                                                       std::uint64_t program_counter) {
     state_->thread.memory.forget();
     state_->thread.registers = registers;
     state_->thread.program_counter = program_counter;
@@ -151,14 +152,43 @@ Stack StackReader::unwind(std::span<const std::uint64_t> registers, std::uint64_
     if (addresses.empty())
         addresses.push_back(program_counter);
     cut_out_middle(addresses, frames_max);
+    return addresses;
+}
 
+Stack StackReader::unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter) {
     Stack stack;
-    for (const Dwarf_Addr address : addresses) {
+    for (const Dwarf_Addr address : code_addresses(registers, program_counter)) {
         const Stack& frames = state_->debug_info.frames_at(state_->modules.get(), address);
         stack.insert(stack.end(), frames.begin(), frames.end());
     }
     cut_out_middle(stack, frames_max);
     return stack;
+}
+
+std::uint64_t StackReader::address_of(std::string_view library_prefix, std::string_view symbol) {
+    struct Search {
+        std::string_view library_prefix;
+        std::string_view symbol;
+        GElf_Addr address = 0;
+    } wanted{library_prefix, symbol};
+    const auto look_in = [](Dwfl_Module* module, void**, const char* path, Dwarf_Addr,
+                            void* argument) -> int {
+        auto& search = *static_cast<Search*>(argument);
+        const std::string_view file = path;
+        if (!file.substr(file.rfind('/') + 1).starts_with(search.library_prefix))
+            return DWARF_CB_OK;
+        for (int index = dwfl_module_getsymtab(module) - 1; index > 0; --index) {
+            GElf_Sym entry;
+            GElf_Addr address = 0;
+            const char* name =
+                dwfl_module_getsym_info(module, index, &entry, &address, nullptr, nullptr, nullptr);
+            if (name != nullptr && name == search.symbol)
+                search.address = address;
+        }
+        return DWARF_CB_ABORT;
+    };
+    dwfl_getmodules(state_->modules.get(), look_in, &wanted, 0);
+    return wanted.address;
 }
 
 Stack StackReader::frames_of_call(std::uint64_t return_address) {

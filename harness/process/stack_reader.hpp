@@ -24,6 +24,14 @@ public:
     // Unwinds a thread that stands still, from registers in DWARF order. Inlined calls are frames.
     Stack unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter);
 
+    // One for each call that was not inlined: the program counter, then each return address less
+    // one. Code that a signal interrupted has its exact address.
+    std::vector<std::uint64_t> code_addresses(std::span<const std::uint64_t> registers,
+                                              std::uint64_t program_counter);
+
+    // Where a library's variable lies, or 0.
+    std::uint64_t address_of(std::string_view library_prefix, std::string_view symbol);
+
     // The frames of the call that returns to this address: more than one if it was inlined.
     Stack frames_of_call(std::uint64_t return_address);
 

@@ -86,7 +86,6 @@ std::vector<Mapping> mappings_of(pid_t process) {
             skipped >> skipped >> std::ws;
         std::getline(fields, mapping.file);
         mapping.is_private_data = rights == "rw-p";
-        mapping.is_code = rights.find('x') != std::string::npos;
     }
     return mappings;
 }

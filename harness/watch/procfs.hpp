@@ -28,7 +28,6 @@ struct Mapping {
     std::uint64_t start = 0;
     std::uint64_t end = 0;
     bool is_private_data = false;
-    bool is_code = false;
     std::string file;
 };
 std::vector<Mapping> mappings_of(pid_t process);
