@@ -67,7 +67,7 @@ std::string describe_choice(const LoggedChoice& choice, const Inspection& inspec
         return allowed("took effect only when a synchronisation demanded it",
                        "took effect at once");
     case DecisionKind::wildcard_order:
-        return subject + " let a later wildcard receive match first, which MPI allows";
+        return subject + " let a pending wildcard receive match first, which MPI allows";
     case DecisionKind::wildcard_sender:
         return subject + " " + describe_pick(choice, "matched", inspection);
     case DecisionKind::probe_sender:

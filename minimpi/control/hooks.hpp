@@ -48,7 +48,8 @@ enum class ChoiceKind : std::uint8_t {
     // For a wildcard receive. Options: the senders that have a message for it, oldest message
     // first.
     wildcard_sender,
-    // Which of several wildcard receives that could match is offered first. Options: 0 to n - 1.
+    // Which of several wildcard receives that could match is offered first. Options: 0 to n - 1,
+    // after `nothing` if the call has an answer already and need not match any.
     wildcard_order,
     // For a probe. Options: as for wildcard_sender, then `nothing` if the call may say "not yet".
     probe_sender,

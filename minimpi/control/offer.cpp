@@ -33,7 +33,7 @@ Label settle(ChoiceKind kind, Token operation, Manner manner, FunctionRef<void(O
                              can_answer ? Patience::until_quiet : Patience::until_rung))
             continue;
         const bool ready = has_options();
-        if (!ready && (resolve_wildcard() || manner == Manner::waits))
+        if (ready ? resolve_wildcard_if_asked() : resolve_wildcard() || manner == Manner::waits)
             continue;
         if (manner == Manner::polls && !offer.undeniable)
             offer.add(nothing, no_token);

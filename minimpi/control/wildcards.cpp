@@ -4,18 +4,27 @@
 #include "control/offer.hpp"
 #include "p2p/matching.hpp"
 
+#include <algorithm>
+
 namespace minimpi::control {
 namespace {
 
 using p2p::Receive;
 
-std::size_t choose_first_wildcard(const std::vector<Receive*>& receives) {
-    if (receives.size() < 2)
-        return 0;
+constexpr int polls_before_overdue = 256;
+int polls_with_wildcard_ready = 0;
+
+enum class Need : bool { optional, required };
+
+Label choose_first_wildcard(const std::vector<Receive*>& receives, Need need) {
     Offer offer;
+    if (need == Need::optional)
+        offer.add(nothing, no_token);
+    Label index = 0;
     for (const Receive* receive : receives)
-        offer.add(static_cast<Label>(offer.options.size()), receive->token);
-    return offer.put_to_scheduler(ChoiceKind::wildcard_order, no_token);
+        offer.add(index++, receive->token);
+    return offer.options.size() == 1 ? offer.options.front()
+                                     : offer.put_to_scheduler(ChoiceKind::wildcard_order, no_token);
 }
 
 bool offer_senders(Receive& receive) {
@@ -34,6 +43,20 @@ bool has_message(const Receive& receive) {
     return p2p::oldest_available(receive.pattern(), &receive) != nullptr;
 }
 
+bool resolve_one(Need need) {
+    std::vector<Receive*> receives;
+    p2p::held_wildcards().for_each([&](Receive& receive) {
+        if (has_message(receive))
+            receives.push_back(&receive);
+    });
+    const Label first = receives.empty() ? nothing : choose_first_wildcard(receives, need);
+    if (first == nothing)
+        return false;
+    polls_with_wildcard_ready = 0;
+    std::ranges::rotate(receives, receives.begin() + first);
+    return std::ranges::any_of(receives, [](Receive* receive) { return offer_senders(*receive); });
+}
+
 } // namespace
 
 bool wildcard_can_match() {
@@ -45,16 +68,16 @@ bool wildcard_can_match() {
 }
 
 bool resolve_wildcard() {
-    std::vector<Receive*> receives;
-    p2p::held_wildcards().for_each([&](Receive& receive) {
-        if (has_message(receive))
-            receives.push_back(&receive);
-    });
-    const std::size_t first = choose_first_wildcard(receives);
-    for (std::size_t turn = 0; turn < receives.size(); ++turn)
-        if (offer_senders(*receives[(first + turn) % receives.size()]))
-            return true;
-    return false;
+    return resolve_one(Need::required);
+}
+
+bool resolve_wildcard_if_asked() {
+    return resolve_one(Need::optional);
+}
+
+bool resolve_overdue_wildcard() {
+    polls_with_wildcard_ready = wildcard_can_match() ? polls_with_wildcard_ready + 1 : 0;
+    return polls_with_wildcard_ready > polls_before_overdue && resolve_wildcard();
 }
 
 } // namespace minimpi::control

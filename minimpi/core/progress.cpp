@@ -1,6 +1,8 @@
 // The progress engine: one poll of the transport and of each component.
 #include "core/progress.hpp"
 
+#include "control/seams.hpp"
+#include "control/wildcards.hpp"
 #include "core/component.hpp"
 #include "core/error.hpp"
 #include "transport/transport.hpp"
@@ -16,6 +18,8 @@ bool progress() try {
     for (const Component* component : all_components())
         if (component->progress && component->progress())
             worked = true;
+    if (control::attached() && control::resolve_overdue_wildcard())
+        worked = true;
     if (worked)
         wake_local_threads();
     return worked;

@@ -37,6 +37,13 @@ Conclusion conclude_request(MPI_Request& handle, MPI_Status* status, Afterwards 
     return conclusion;
 }
 
+// MPI promises that Waitsome and Testsome starve no request.
+bool is_included(Request& request) {
+    constexpr std::uint8_t times_left_out_max = 12;
+    return request.undeniable || request.times_left_out++ == times_left_out_max ||
+           control::ask(ChoiceKind::request_included, request.token, true);
+}
+
 } // namespace
 
 void write_empty_status(MPI_Status* status) {
@@ -139,10 +146,8 @@ int RequestSet::pick_some(Manner manner, std::span<int> indices) const {
         return 0;
     int count = 0;
     for (int i = 0; i < size(); ++i) {
-        const Request* request = active(i);
-        if (request && request->is_complete() &&
-            (i == picked || request->undeniable ||
-             control::ask(ChoiceKind::request_included, request->token, true)))
+        Request* request = active(i);
+        if (request && request->is_complete() && (i == picked || is_included(*request)))
             indices[count++] = i;
     }
     return count;

@@ -60,6 +60,7 @@ void start(Request& request) {
     request.state = Request::State::active;
     request.outcome = {};
     request.undeniable = false;
+    request.times_left_out = 0;
     run_method(&RequestMethods::start, request);
 }
 

@@ -38,8 +38,9 @@ struct Request : Object {
     State state = State::inactive;
     std::uint8_t parts_pending = 0;
     bool persistent = false;
-    bool undeniable = false; // the program can know that it is complete: a test must say so
-    bool abandoned = false;  // it has no owner, and is freed when it completes
+    bool undeniable = false;         // the program can know that it is complete: a test must say so
+    bool abandoned = false;          // it has no owner, and is freed when it completes
+    std::uint8_t times_left_out = 0; // by Waitsome or Testsome, since it completed
 
     bool is_complete() const { return state == State::complete; }
     MPI_Request handle() { return reinterpret_cast<MPI_Request>(this); }
