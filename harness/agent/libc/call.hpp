@@ -46,6 +46,10 @@ inline bool wait_cancellably(Thread& self, std::uintptr_t key, std::uint64_t dea
     return woken;
 }
 
+// In place of a wait on an object that other processes share, since they cannot wake us: waits for
+// a moment, after which the caller looks again. False once the deadline has passed.
+bool nap_on(const Caller& caller, std::uintptr_t key, std::uint64_t deadline_ns);
+
 int lock_mutex(const Caller& caller, pthread_mutex_t* mutex);
 
 // Virtual time for an absolute time on any clock; never_ns for null.

@@ -20,6 +20,7 @@ constexpr std::uint64_t duration_seconds_max = 500'000'000;
 constexpr std::uint64_t working_tick_ns = 1'000'000;
 constexpr std::uint64_t polling_tick_ns = 1'000;
 constexpr std::uint32_t reads_of_a_busy_wait = 16;
+constexpr std::uint64_t nap_ns = 100'000;
 
 std::uint64_t nanoseconds_of(const timespec& time, std::uint64_t start_seconds = 0) {
     const std::uint64_t seconds =
@@ -97,6 +98,19 @@ std::uint64_t deadline_at(const timespec* time) {
 std::uint64_t deadline_after(const timespec* duration) {
     const std::uint64_t length_ns = duration != nullptr ? nanoseconds_of(*duration) : never_ns;
     return length_ns == never_ns ? never_ns : job->now_ns + length_ns;
+}
+
+bool nap_on(const Caller& caller, std::uintptr_t key, std::uint64_t deadline_ns) {
+    if (job->now_ns >= deadline_ns)
+        return false;
+    if (deadline_ns != never_ns)
+        spoil_livelock_proof();
+    Thread& self = *this_thread;
+    self.wait_key = key;
+    self.wait_bits = ~0U;
+    self.deadline_ns = job->now_ns + nap_ns;
+    reach_idle(self, caller.site, ThreadState::blocked);
+    return true;
 }
 
 MPIREPRO_EXPORT int clock_gettime(clockid_t clock, timespec* time) noexcept {

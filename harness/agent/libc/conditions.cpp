@@ -13,7 +13,10 @@ int wait_for_condition(const Caller& caller, pthread_cond_t* condition, pthread_
     if (const int error = MPIREPRO_REAL(pthread_mutex_unlock)(mutex); error != 0)
         return error;
     wake_waiters(self.id.rank(), key_of(mutex));
-    const bool woken = wait_cancellably(self, key_of(condition), deadline_at(time));
+    // glibc's __PTHREAD_COND_SHARED_MASK. A wait is allowed to end without a signal.
+    const bool woken = (condition->__data.__wrefs & 1U) != 0
+                           ? nap_on(caller, key_of(condition), deadline_at(time))
+                           : wait_cancellably(self, key_of(condition), deadline_at(time));
     lock_mutex(caller, mutex);
     pthread_testcancel();
     return woken ? 0 : ETIMEDOUT;
@@ -31,6 +34,7 @@ struct BarrierStart {
     unsigned arrived;
     unsigned round;
     unsigned count;
+    int process_shared;
 };
 
 } // namespace
@@ -70,10 +74,15 @@ MPIREPRO_EXPORT int pthread_barrier_wait(pthread_barrier_t* barrier) noexcept {
     reach_call(*self, MPIREPRO_CALLER, barrier);
     auto& state = *reinterpret_cast<BarrierStart*>(barrier);
     if (++state.arrived < state.count) {
-        wait_on(*self, key_of(barrier));
+        if (state.process_shared == 0)
+            wait_on(*self, key_of(barrier));
+        else
+            for (const unsigned round = state.round; state.round == round;)
+                nap_on(MPIREPRO_CALLER, key_of(barrier), never_ns);
         return 0;
     }
     state.arrived = 0;
+    ++state.round;
     wake_waiters(self->id.rank(), key_of(barrier));
     return PTHREAD_BARRIER_SERIAL_THREAD;
 }

@@ -28,16 +28,34 @@ int try_semaphore(sem_t* semaphore) {
     return MPIREPRO_REAL(sem_trywait)(semaphore) == 0 ? 0 : ETIMEDOUT;
 }
 
+// By glibc's own marks: PTHREAD_MUTEX_PSHARED_BIT, and `private` of struct new_sem.
+bool is_process_shared(const pthread_mutex_t* mutex) {
+    return (mutex->__data.__kind & 128) != 0;
+}
+bool is_process_shared(const pthread_rwlock_t* lock) {
+    return lock->__data.__shared != 0;
+}
+bool is_process_shared(const sem_t* semaphore) {
+    return semaphore->__size[sizeof(std::uint64_t)] != 0;
+}
+bool is_process_shared(const pthread_spinlock_t* /*lock*/) {
+    return true; // it bears no mark
+}
+
 template <typename Lock>
 int acquire(const Caller& caller, Lock* lock, int (*attempt)(Lock*),
             const timespec* time = nullptr) {
     Thread& self = *this_thread;
     reach_call(self, caller, lock);
+    // A lone thread races with other processes for this one.
+    if (is_process_shared(lock) && self.mpi_depth == 0 && job->rank_of(self).threads_alive == 1)
+        reach(self, {PointKind::library, caller.site, 0});
     for (int lost_races = 0;; ++lost_races) {
         if (const int result = attempt(lock); result != ETIMEDOUT)
             return result;
         self.overdue = lost_races >= lost_races_max;
-        if (!wait_cancellably(self, key_of(lock), deadline_at(time)))
+        if (is_process_shared(lock) ? !nap_on(caller, key_of(lock), deadline_at(time))
+                                    : !wait_cancellably(self, key_of(lock), deadline_at(time)))
             return ETIMEDOUT;
     }
 }
