@@ -40,7 +40,7 @@ target_link_libraries(mpirepro PRIVATE mpirepro_core CLI11::CLI11)
 target_compile_definitions(mpirepro PRIVATE MPIREPRO_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time worth optimising for, but compiling CLI11 does.
 target_compile_options(mpirepro PRIVATE -O0)
-add_dependencies(mpirepro mpirepro_agent)
+add_dependencies(mpirepro mpirepro_agent minimpi_rpath_filter)
 
 if(MPIREPRO_TESTS)
   add_subdirectory(tests)

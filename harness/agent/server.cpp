@@ -7,6 +7,7 @@
 #include "agent/system.hpp"
 
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <sys/mman.h>
@@ -76,6 +77,16 @@ void serve(const void* stack_base) {
     _exit(0);
 }
 
+// An RPATH beats our LD_LIBRARY_PATH. The filter that undoes this makes every fork dearer, so only
+// a program that has loaded the wrong library gets it. Returns if that cannot help.
+void restart_without_rpath(char** arguments) {
+    std::array<char, PATH_MAX> program{};
+    if (std::getenv("LD_AUDIT") != nullptr || realpath("/proc/self/exe", program.data()) == nullptr)
+        return;
+    setenv("LD_AUDIT", minimpi::job::rpath_filter_name, 1);
+    execv(program.data(), arguments);
+}
+
 // This library's dynamic initialisers would run after this, in each rank: it must have none.
 // In a process without MPI, such as a wrapper script's shell, the agent stays out of the way.
 [[gnu::constructor]] void take_over(int /*count*/, char** arguments) {
@@ -87,6 +98,10 @@ void serve(const void* stack_base) {
     const std::string_view library = find_module("libmpi_abi.so");
     if (other_mpi.empty() && library.empty())
         return;
+    const auto attach = reinterpret_cast<minimpi::control::Attach>(
+        dlsym(RTLD_DEFAULT, minimpi::control::attach_symbol));
+    if (attach == nullptr && other_mpi.empty())
+        restart_without_rpath(arguments);
 
     open_channel(descriptors);
     if (!other_mpi.empty())
@@ -97,8 +112,6 @@ void serve(const void* stack_base) {
         refuse(
             "%s was started by an MPI launcher. Leave that out: mpirepro starts the ranks itself",
             arguments[0]);
-    const auto attach = reinterpret_cast<minimpi::control::Attach>(
-        dlsym(RTLD_DEFAULT, minimpi::control::attach_symbol));
     if (attach == nullptr || !attach(&mpi_hooks))
         refuse("%s loads %s, which is not this version of minimpi. Link it with mpicc.minimpi, or "
                "without an RPATH",

@@ -17,6 +17,11 @@ inline constexpr const char* notice_variable = "MINIMPI_NOTICE_FD";
 // Optional: a folder that is read in place of /sys.
 inline constexpr const char* sysfs_variable = "MINIMPI_SYSFS";
 
+// Every library of the standard ABI has this name.
+inline constexpr const char* library_name = "libmpi_abi.so.1";
+// Beside it, and built from tools/rpath_filter.cpp.
+inline constexpr const char* rpath_filter_name = "libminimpi_rpath_filter.so";
+
 inline constexpr int ranks_max = 1024;
 
 struct Notice {

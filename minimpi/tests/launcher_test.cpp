@@ -11,6 +11,12 @@ TEST_CASE("the launcher numbers ranks across programs and feeds only rank 0") {
     CHECK(result.output == "[0] a 3 input\n[1] a 3\n[2] b  c\n");
 }
 
+TEST_CASE("the launcher tells each rank which of the programs it runs") {
+    const auto result = Shell().run(
+        "mpiexec.minimpi -l -n 2 printenv MINIMPI_APPNUM : printenv MINIMPI_APPNUM | sort");
+    CHECK(result.output == "[0] 0\n[1] 0\n[2] 1\n");
+}
+
 TEST_CASE("the launcher keeps lines whole") {
     const auto result = Shell().run(R"(
         mpiexec.minimpi -n 4 sh -c 'yes 0123456789abcdefghijklmnopqrstuvwxyz | head -n 20000' |
@@ -39,6 +45,8 @@ TEST_CASE("the launcher names the cause of a failure, and ends the job") {
     const auto [arguments, status, message] = GENERATE(table<std::string, int, std::string>({
         {"sleep 100 : sh -c 'exit 7'", 7, "rank 1 exited with status 7"},
         {"sleep 100 : sh -c 'kill -USR1 $$'", 138, "rank 1 was killed by signal 10"},
+        {"--timeout 1 sleep 100", 124, "still running after its limit of 1 s"},
+        {"--timeout soon true", 2, "--timeout must be 0 to 2000000, not 'soon'"},
         {"sleep 100 : ./absent", 127, "cannot run './absent': No such file"},
         {"/dev/null", 126, "cannot run '/dev/null': Permission denied"},
         {"-n 0 true", 2, "must be 1 to 1024, not '0'"},

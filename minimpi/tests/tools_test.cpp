@@ -16,7 +16,7 @@ void check_succeeds(const std::string& script) {
 const std::string relocate = R"(
     mkdir -p "$prefix/bin" "$prefix/lib" links
     cp -R "$BUILD/include" "$prefix"
-    cp -R "$BUILD"/lib/libmpi_abi.* "$BUILD/lib/pkgconfig" "$prefix/lib"
+    cp -R "$BUILD"/lib/libmpi_abi.* "$BUILD"/lib/libminimpi_* "$BUILD/lib/pkgconfig" "$prefix/lib"
     cp "$BUILD"/bin/*.minimpi "$prefix/bin"
     ln -s "$PWD/$prefix"/bin/* links
     PATH=$PWD/links:$PATH
@@ -70,6 +70,47 @@ TEST_CASE("CMake and pkg-config find minimpi") {
             $program
         done
     )sh");
+}
+
+TEST_CASE("a program that was linked with another library of the ABI gets minimpi") {
+    check_succeeds("prefix='a b'" + relocate + R"sh(
+        mkdir other
+        cc -shared -fPIC "$TESTS/subjects/other_library.c" -o other/libmpi_abi.so.1
+        cc -I"$prefix/include" -c ending.c
+        for tags in enable disable; do
+            cc ending.o -L"$prefix/lib" -lmpi_abi -Wl,-rpath,"$PWD/other",--$tags-new-dtags -o $tags
+            ./$tags || test $? = 99
+            ldd $tags | grep /other/
+            mpiexec.minimpi -n 2 $tags
+            LD_LIBRARY_PATH=other mpiexec.minimpi -n 2 ./$tags
+        done
+        cp "$prefix/lib/libmpi_abi.so.1" other
+        LD_LIBRARY_PATH=other mpiexec.minimpi ldd enable | grep '=> other/'
+    )sh");
+}
+
+TEST_CASE("every promised function is real, and every other one of the standard links") {
+    check_succeeds(R"sh(
+        export LC_ALL=C
+        nm -D --defined-only "$BUILD/lib/libmpi_abi.so" >symbols
+        names() { sed -n "s/.* $1MPI_/MPI_/p" symbols | sort; }
+        grep -v '^#' "$TESTS/supported_functions.txt" | sort >promised
+        printf '%s\n' '#define MINIMPI_FUNCTION(r, name, p) MPI_##name' '#include <mpi/functions.h>' |
+            cc -E -P -I"$BUILD/include" - | grep -o 'MPI_[A-Za-z0-9_]*' | sort >standard
+        for form in '' P; do
+            test -z "$(names "T $form" | comm -13 - promised)"
+            names "[TW] $form" | diff standard -
+            names "W $form" | grep -x MPI_File_open
+        done
+    )sh");
+}
+
+TEST_CASE("a function that minimpi lacks fails by name, on its communicator") {
+    const Shell shell;
+    const auto result = shell.run(R"(mpicc.minimpi "$TESTS/subjects/unsupported.c" && ./a.out)");
+    CHECK(result.status == 55);
+    CHECK(result.says("MPI_File_open: minimpi does not support this function"));
+    CHECK(shell.run("./a.out with-error-codes").status == 0);
 }
 
 TEST_CASE("an instrumented program calls the hooks, and runs without the sanitizer's runtime") {

@@ -7,10 +7,17 @@ target_link_libraries(minimpi_passthrough PRIVATE atomic)
 target_link_options(minimpi_passthrough PRIVATE LINKER:--as-needed)
 configure_file(instrument.specs "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/instrument.specs" COPYONLY)
 
+add_library(minimpi_rpath_filter MODULE rpath_filter.cpp)
+target_include_directories(minimpi_rpath_filter PRIVATE ..)
+target_compile_options(minimpi_rpath_filter PRIVATE
+  -ffreestanding -fno-exceptions -fno-sanitize=all -fno-stack-protector)
+target_link_options(minimpi_rpath_filter PRIVATE -nostdlib -fno-sanitize=all)
+
 file(GLOB launcher_sources CONFIGURE_DEPENDS mpiexec/*.cpp)
 add_executable(mpiexec.minimpi ${launcher_sources})
 target_include_directories(mpiexec.minimpi PRIVATE ..)
 target_compile_definitions(mpiexec.minimpi PRIVATE MINIMPI_VERSION="${PROJECT_VERSION}")
+add_dependencies(mpiexec.minimpi minimpi_rpath_filter)
 
 function(add_compiler_wrapper wrapper language compiler_variable default_compiler)
   configure_file(compiler_wrapper.sh.in "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${wrapper}" @ONLY)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <string>
 
 namespace minimpi::launcher {
@@ -16,12 +17,14 @@ Runs an MPI job on this machine. Rank 0 gets standard input.
 
   -n N, -np N      Start N ranks of the program (default 1)
   -l, --label      Begin each line of output with its rank
+  --timeout S      End the job after S seconds (default: MPIEXEC_TIMEOUT, or else no limit)
   --oversubscribe  Ignored: there may always be more ranks than cores
   -h, --help       Print this text
   --version        Print the version
 
 The exit status is that of the first failure: the rank's own, 128 plus its signal, the code given
-to MPI_Abort, or 1 for a missing MPI_Finalize. Bad options give 2, and a missing program 127.
+to MPI_Abort, 1 for a missing MPI_Finalize, or 124 for the timeout. Bad options give 2, and a
+missing program 127.
 )";
 
 namespace {
@@ -30,14 +33,17 @@ namespace {
     throw LaunchError(2, cause + " (see --help)");
 }
 
-int parse_rank_count(std::string_view text) {
-    int ranks = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), ranks);
-    if (error != std::errc{} || end != text.end() || ranks < 1 || ranks > job::ranks_max)
-        refuse_usage("the number of ranks must be 1 to " + std::to_string(job::ranks_max) +
+int parse_number(std::string_view text, const std::string& meaning, int least, int most) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc{} || end != text.end() || number < least || number > most)
+        refuse_usage(meaning + " must be " + std::to_string(least) + " to " + std::to_string(most) +
                      ", not '" + std::string(text) + "'");
-    return ranks;
+    return number;
 }
+
+// So that the milliseconds fit in an int.
+constexpr int timeout_seconds_max = 2'000'000;
 
 // Reads the words between two colons.
 void parse_program(std::span<char*> words, CommandLine& line) {
@@ -50,7 +56,11 @@ void parse_program(std::span<char*> words, CommandLine& line) {
         if (option == "-n" || option == "-np" || option == "--np") {
             if (word == words.end())
                 refuse_usage(option + " needs a number of ranks");
-            program.ranks = parse_rank_count(*word++);
+            program.ranks = parse_number(*word++, "the number of ranks", 1, job::ranks_max);
+        } else if (option == "--timeout") {
+            if (word == words.end())
+                refuse_usage(option + " needs a number of seconds");
+            line.timeout_seconds = parse_number(*word++, option, 0, timeout_seconds_max);
         } else if (option == "-l" || option == "--label") {
             line.label_lines = true;
         } else if (option == "-h" || option == "--help") {
@@ -73,6 +83,8 @@ void parse_program(std::span<char*> words, CommandLine& line) {
 
 CommandLine parse_command_line(std::span<char*> words) {
     CommandLine line;
+    if (const char* text = std::getenv("MPIEXEC_TIMEOUT"); text != nullptr && *text != '\0')
+        line.timeout_seconds = parse_number(text, "MPIEXEC_TIMEOUT", 0, timeout_seconds_max);
     for (auto first = words.begin();;) {
         const auto colon = std::find(first, words.end(), std::string_view(":"));
         parse_program({first, colon}, line);

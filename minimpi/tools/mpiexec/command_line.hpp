@@ -24,6 +24,7 @@ struct CommandLine {
     Action action = Action::run;
     bool label_lines = false;
     int ranks = 0;
+    int timeout_seconds = 0; // none
     std::vector<Program> programs;
 };
 

@@ -1,5 +1,6 @@
 // mpiexec.minimpi. It is two processes, so that when either is killed the other ends the job,
 // ranks behind wrapper scripts included: the one that the user started, and the supervisor.
+#include "tools/mpiexec/library_choice.hpp"
 #include "tools/mpiexec/supervisor.hpp"
 
 #include <cstdio>
@@ -58,6 +59,7 @@ int await_supervisor(pid_t supervisor, const sigset_t& signals) {
 
 int launch(const CommandLine& line) {
     open_standard_streams();
+    make_ranks_load_minimpi(line.programs);
     Inheritance inheritance{};
     getrlimit(RLIMIT_NOFILE, &inheritance.descriptor_limit);
     const rlim_t descriptors_max = inheritance.descriptor_limit.rlim_max;

@@ -33,6 +33,9 @@ int watch_children() {
     return watch_signals(signals);
 }
 
+// As in timeout(1).
+constexpr int timeout_status = 124;
+
 void export_number(const char* variable, int value) {
     setenv(variable, std::to_string(value).c_str(), 1);
 }
@@ -66,7 +69,9 @@ public:
         }
     }
 
-    void run() {
+    void run(int timeout_seconds) {
+        if (timeout_seconds != 0)
+            deadline_ = Clock::now() + std::chrono::seconds(timeout_seconds);
         const auto is_open = [](const Stream& stream) { return stream.descriptor() >= 0; };
         while ((!running_.empty() || std::ranges::any_of(streams_, is_open)) &&
                Clock::now() < deadline_) {
@@ -74,9 +79,12 @@ public:
             pass_on_stop_signal();
             read_notices();
             reap_ranks();
-            if (deadline_ == never && (outcome_.must_end() || running_.empty()))
-                deadline_ = Clock::now() + grace_period;
+            if (outcome_.must_end() || running_.empty())
+                deadline_ = std::min(deadline_, Clock::now() + grace_period);
         }
+        if (!running_.empty() && !outcome_.must_end())
+            outcome_.fail(timeout_status, "the job was still running after its limit of " +
+                                              std::to_string(timeout_seconds) + " s");
     }
 
     int finish() {
@@ -178,7 +186,7 @@ int supervise(const CommandLine& line, const Inheritance& inheritance,
               const sigset_t& stop_signals) {
     Supervisor supervisor(line.ranks, stop_signals);
     supervisor.start(line, inheritance);
-    supervisor.run();
+    supervisor.run(line.timeout_seconds);
     return supervisor.finish();
 }
 

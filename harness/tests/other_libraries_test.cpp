@@ -1,0 +1,26 @@
+// Programs that were built for another MPI of the standard ABI, or that need more than minimpi has.
+#include "support.hpp"
+
+using namespace mpirepro::testing;
+
+TEST_CASE("a program whose RPATH names another library of the ABI is explored with minimpi") {
+    const Sandbox sandbox;
+    const auto subjects = shell_word(source_folder / "minimpi/tests/subjects");
+    const auto result = sandbox.run("subjects=" + subjects + R"sh(
+        cc -shared -fPIC "$subjects/other_library.c" -o libmpi_abi.so.1
+        cc -I"$BUILD/include" "$subjects/ending.c" -L"$BUILD/lib" -lmpi_abi \
+            -Wl,-rpath,"$PWD",--disable-new-dtags
+        ./a.out
+        test $? = 99 && mpirepro explore -n 2 --schedules 5 --jobs 1 --json -- ./a.out)sh");
+    CAPTURE(result);
+    CHECK(result.json()["verdict"] == "pass");
+}
+
+TEST_CASE("a function that minimpi lacks gives no verdict, even if the program takes error codes") {
+    const Sandbox sandbox;
+    sandbox.compile("files.c", text_of(source_folder / "minimpi/tests/subjects/unsupported.c"));
+    const auto result = sandbox.run("mpirepro explore -n 2 --jobs 1 --json -- ./files with-codes");
+    CAPTURE(result);
+    CHECK(result.status == 125);
+    CHECK(contains(result.json()["reason"].get<std::string>(), "MPI_File_open"));
+}

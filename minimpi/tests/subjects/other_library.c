@@ -1,0 +1,6 @@
+// Another library of the standard ABI, as far as the loader can tell. Every call fails.
+#include <stdlib.h>
+
+void MPI_Init(void) {
+    exit(99);
+}
