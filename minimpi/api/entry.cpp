@@ -15,7 +15,8 @@ const ErrorScope* scope_behind(void* handle) {
         return comm;
     if (const Object* window = living_object(handle, ObjectKind::window))
         return static_cast<const ErrorScope*>(window);
-    return &self_communicator();
+    // Until MPI 4.0 such errors were MPI_COMM_WORLD's, and many programs set a handler only there.
+    return self_communicator().has_initial_handler ? &world_communicator() : &self_communicator();
 }
 
 } // namespace

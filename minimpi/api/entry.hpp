@@ -46,8 +46,8 @@ public:
     Visit& operator=(const Visit&) = delete;
 };
 
-// Runs the error handler of a communicator or window, or MPI_COMM_SELF's if the handle is neither.
-// Returns the code if the handler returns. Call it without the global lock.
+// Runs the error handler of a communicator or window, or a predefined one's if the handle is
+// neither. Returns the code if the handler returns. Call it without the global lock.
 [[gnu::cold]] int raise(const char* function, void* handle, const Error& error);
 // The whole of a call that minimpi does not implement.
 [[gnu::cold]] int refuse(Site site, void* handle);

@@ -26,6 +26,7 @@ void set_error_handler(ErrorScope& scope, void* handle) {
     const auto* custom = object_behind<ErrorHandler>(handle);
     require(!custom || scope.is(custom->serves), MPI_ERR_ARG,
             "the error handler was made for another kind of object");
+    scope.has_initial_handler = false;
     retain_error_handler(handle);
     release_error_handler(std::exchange(scope.error_handler, handle));
 }

@@ -11,6 +11,7 @@ namespace minimpi {
 struct ErrorScope : Object {
     void* handle = nullptr;        // the MPI_Comm or MPI_Win that the program knows
     void* error_handler = nullptr; // an MPI_Errhandler: predefined, or the address of ErrorHandler
+    bool has_initial_handler = true;
 };
 
 // A handler that the program made.

@@ -56,9 +56,9 @@ constexpr PredefinedTables make_predefined_tables() {
     // it.
     const Family char_family = std::is_signed_v<char> ? c_signed : c_unsigned;
     PredefinedTables table;
-    table.scalar<MPI_Aint>(0x201, "MPI_AINT", other_integer);
-    table.scalar<MPI_Count>(0x202, "MPI_COUNT", other_integer);
-    table.scalar<MPI_Offset>(0x203, "MPI_OFFSET", other_integer);
+    table.scalar<MPI_Aint>(0x201, "MPI_AINT", c_signed);
+    table.scalar<MPI_Count>(0x202, "MPI_COUNT", c_signed);
+    table.scalar<MPI_Offset>(0x203, "MPI_OFFSET", c_signed);
     table.scalar<char>(0x207, "MPI_PACKED", none);
     table.scalar<short>(0x208, "MPI_SHORT", c_signed);
     table.scalar<int>(0x209, "MPI_INT", c_signed);

@@ -8,9 +8,9 @@ namespace minimpi::datatype {
 // The standard's groups, which decide the operators that apply.
 enum class Family : std::uint8_t {
     none,
-    c_signed,
+    c_signed, // also MPI_AINT and its kin, on which MPICH allows logical operators
     c_unsigned,
-    other_integer, // Fortran's, and MPI_AINT and its kin: no logical operators
+    other_integer, // Fortran's: no logical operators
     logical,
     byte,
     real,

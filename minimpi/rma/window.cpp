@@ -61,6 +61,7 @@ Window& window_from(MPI_Win handle) {
 
 Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t bytes,
                       std::int64_t unit, const Hints& hints) {
+    require_intracommunicator(parent);
     require(bytes >= 0, MPI_ERR_SIZE, "the window's size is negative");
     require(unit > 0 && unit <= INT32_MAX, MPI_ERR_DISP,
             "the displacement unit is not a positive int");

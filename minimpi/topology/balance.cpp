@@ -20,7 +20,18 @@ std::int64_t bounded_power(std::int64_t base, int exponent) {
     return power;
 }
 
-// Tries falling lists of factors in lexicographic order, and keeps the first with the least spread.
+int spread_of(const std::vector<int>& factors) {
+    return factors.front() - factors.back();
+}
+
+// Of two falling lists with the same spread, the one whose small factors are larger is more even.
+bool is_more_even(const std::vector<int>& one, const std::vector<int>& other) {
+    if (spread_of(one) != spread_of(other))
+        return spread_of(one) < spread_of(other);
+    return std::lexicographical_compare(other.rbegin(), other.rend(), one.rbegin(), one.rend());
+}
+
+// Tries falling lists of factors, the smallest first factor first.
 class FactorSearch {
 public:
     FactorSearch(int product, int count) {
@@ -41,7 +52,7 @@ private:
     // NOLINTNEXTLINE(misc-no-recursion): at most factors_max deep
     void extend(int rest, int count) {
         if (count == 0) {
-            if (best_.empty() || chosen_.front() - chosen_.back() < best_spread())
+            if (best_.empty() || is_more_even(chosen_, best_))
                 best_ = chosen_;
             return;
         }
@@ -60,11 +71,11 @@ private:
     }
 
     bool could_improve(int largest, int rest, int count) const {
-        return best_.empty() ||
-               bounded_power(std::max(1, largest - best_spread() + 1), count) <= rest;
+        if (best_.empty())
+            return true;
+        const int smallest = largest - spread_of(best_);
+        return bounded_power(smallest, count) <= rest;
     }
-
-    int best_spread() const { return best_.front() - best_.back(); }
 
     std::vector<int> divisors_;
     std::vector<int> chosen_;

@@ -7,11 +7,12 @@ enum { BLOCKING, NONBLOCKING, PERSISTENT, FORMS };
 static int form, rank, size;
 
 // `fill` sets the buffers up. A persistent request runs twice, and is made before the first fill.
-#define RUN(fill, Name, Iname, ...)                                                                \
+#define RUN(...) RUN_ON(MPI_COMM_WORLD, __VA_ARGS__)
+#define RUN_ON(comm, fill, Name, Iname, ...)                                                       \
     do {                                                                                           \
         MPI_Request request = MPI_REQUEST_NULL;                                                    \
         if (form == PERSISTENT) {                                                                  \
-            MPI_##Name##_init(__VA_ARGS__, MPI_COMM_WORLD, MPI_INFO_NULL, &request);               \
+            MPI_##Name##_init(__VA_ARGS__, comm, MPI_INFO_NULL, &request);                         \
             for (int run = 0; run < 2; run++) {                                                    \
                 fill;                                                                              \
                 MPI_Start(&request);                                                               \
@@ -22,9 +23,9 @@ static int form, rank, size;
         }                                                                                          \
         fill;                                                                                      \
         if (form == BLOCKING)                                                                      \
-            MPI_##Name(__VA_ARGS__, MPI_COMM_WORLD);                                               \
+            MPI_##Name(__VA_ARGS__, comm);                                                         \
         else                                                                                       \
-            MPI_##Iname(__VA_ARGS__, MPI_COMM_WORLD, &request);                                    \
+            MPI_##Iname(__VA_ARGS__, comm, &request);                                              \
         MPI_Wait(&request, MPI_STATUS_IGNORE);                                                     \
     } while (0)
 

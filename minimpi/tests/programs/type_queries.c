@@ -108,6 +108,8 @@ static void check_operators(void) {
     CHECK_REDUCTION(_Bool, MPI_C_BOOL, MPI_LOR, 0, i > 5, i > 5);
     CHECK_REDUCTION(char, MPI_BYTE, MPI_BXOR, 6, 3, 5);
     CHECK_REDUCTION(MPI_Aint, MPI_AINT, MPI_BOR, 6, 3, 7);
+    if (ON_MINIMPI)
+        CHECK_REDUCTION(MPI_Aint, MPI_AINT, MPI_LOR, 6, 0, 1);
     CHECK_REDUCTION(long long, MPI_LONG_LONG, MPI_BAND, 6, 3, 2);
     CHECK_REDUCTION(float, MPI_FLOAT, MPI_MAX, (float)i, 9, i > 9 ? i : 9);
     CHECK_REDUCTION(double, MPI_DOUBLE, MPI_SUM, i, 0.5, i + 0.5);
