@@ -1,42 +1,63 @@
-// The steps of cleaning, in their order.
+// Sorts lines by the process that wrote them.
 #include "report/clean_text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <re2/re2.h>
+#include <map>
 
 namespace mpirepro {
 namespace {
 
-// Logs hold stray zero bytes. Without them, the ASCII in a UTF-16 file is plain text too.
-void remove_zero_bytes(std::string& text) {
-    std::erase(text, '\0');
+// A wrapped line carries its labels only on its first part.
+void label_wrapped_parts(std::vector<LogLine>& lines) {
+    for (std::size_t index = 1; index < lines.size(); ++index)
+        if (lines[index].fills_up_previous &&
+            lines[index - 1].labels.starts_with(lines[index].labels))
+            lines[index].labels = lines[index - 1].labels;
 }
 
-// After another byte outside ASCII, 0xA0 is part of a UTF-8 letter.
-void replace_no_break_spaces(std::string& text) {
-    static const RE2 spaces(R"(([\x00-\x7F])(?:\xC2?\xA0)+)", RE2::Latin1);
-    RE2::GlobalReplace(&text, spaces, R"(\1 )");
+bool has_one_writer(const std::vector<LogLine>& lines) {
+    const auto longest =
+        std::ranges::max_element(lines, {}, [](const LogLine& line) { return line.labels.size(); });
+    return std::ranges::all_of(
+        lines, [&](const LogLine& line) { return longest->labels.starts_with(line.labels); });
 }
 
-void join_lines(std::string& text) {
-    std::ranges::replace_if(
-        text, [](char letter) { return letter >= '\t' && letter <= '\r'; }, ' ');
-    const auto both_blank = [](char one, char other) { return one == ' ' && other == ' '; };
-    text.erase(std::unique(text.begin(), text.end(), both_blank), text.end());
+// "7: " is a test's number from CTest, and a rank from srun.
+std::optional<int> labelled_rank(std::string_view labels, bool lone_number_is_rank) {
+    if (labels.empty())
+        return std::nullopt;
+    const std::size_t start = labels.find_last_of(":]", labels.size() - 2) + 1;
+    if (labels.ends_with(':') && start == 0 && !lone_number_is_rank)
+        return std::nullopt;
+    return decimal(labels.substr(start));
 }
-
-// HTML spells further no-break spaces as entities, so that step runs again after it.
-constexpr std::array cleaning_steps{remove_zero_bytes, replace_no_break_spaces, remove_html,
-                                    replace_no_break_spaces, join_lines};
 
 } // namespace
 
-std::string clean_text(std::string_view pasted) {
-    std::string text(pasted);
-    for (const auto step : cleaning_steps)
-        step(text);
-    return text;
+std::vector<Voice> clean_text(std::string_view plain) {
+    static const Pattern ctest(R"(Test command:|Test +#\d+:|Start +\d+: )");
+    static const Pattern slurm("srun|slurmstepd");
+    std::string text(plain);
+    std::vector<LogLine> lines = lines_without_prefixes(text);
+    label_wrapped_parts(lines);
+    const bool is_one_voice = has_one_writer(lines);
+    const bool lone_number_is_rank =
+        std::ranges::any_of(lines,
+                            [](const LogLine& line) { return line.labels.ends_with(':'); }) &&
+        !ctest.occurs_in(plain) && (!is_one_voice || slurm.occurs_in(plain));
+
+    std::vector<Voice> voices;
+    std::map<std::string_view, std::size_t> index_of;
+    for (const LogLine& line : lines) {
+        const auto [entry, is_new] = index_of.try_emplace(
+            is_one_voice ? std::string_view() : std::string_view(line.labels), voices.size());
+        if (is_new)
+            voices.emplace_back();
+        voices[entry->second].append(line.words,
+                                     {static_cast<std::size_t>(line.words.data() - text.data()),
+                                      labelled_rank(line.labels, lone_number_is_rank)});
+    }
+    return voices;
 }
 
 } // namespace mpirepro

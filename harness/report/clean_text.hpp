@@ -1,16 +1,20 @@
-// Undoes what mail, editors and terminals did to a report, once for all formats.
+// The second half of cleaning: undoes what mail, CI systems and launchers did to the lines.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "report/voice.hpp"
 
 namespace mpirepro {
 
-// One line with single spaces between its words, so that no parser depends on where lines were
-// wrapped or joined. Bytes outside ASCII pass through: no format gives them a meaning.
-std::string clean_text(std::string_view pasted);
+// A voice for each rank that a launcher labelled, and one for the rest.
+std::vector<Voice> clean_text(std::string_view plain);
 
-// A step of cleaning that has a file of its own. Text that is not HTML stays as it is.
-void remove_html(std::string& text);
+struct LogLine {
+    std::string_view words;
+    std::string labels; // outermost first, each ended by its style: "7:" for CTest, then "1]"
+    bool fills_up_previous = false; // its first word would not have fitted on the line before
+};
+
+// The step that has a file of its own. It blanks out parts of the text, and moves none.
+std::vector<LogLine> lines_without_prefixes(std::string& text);
 
 } // namespace mpirepro

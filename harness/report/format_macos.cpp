@@ -1,6 +1,5 @@
 // The crash logs of macOS, from 10.4 on.
 #include "report/formats.hpp"
-#include "report/scan.hpp"
 
 namespace mpirepro {
 
@@ -10,7 +9,7 @@ Stack macos_frames(std::string_view text) {
     static const Pattern symbol(R"(^(.*?) \+ \d+(?: \(([^():]+):(\d+)\))?)");
     Stack stack;
     for (const Section& section : sections(text, row)) {
-        const auto match = symbol.find(section.body);
+        const auto match = symbol.find(section.body.substr(0, frame_bytes_max));
         const std::string_view module = section.heading[1];
         const bool is_unmapped = module.starts_with("<<") || module == "???";
         stack.push_back(printed_frame(match[1], is_unmapped ? "" : module, match[2], match[3]));
@@ -18,12 +17,12 @@ Stack macos_frames(std::string_view text) {
     return stack;
 }
 
-std::vector<Finding> find_macos_crash_logs(std::string_view text) {
+Findings find_macos_crash_logs(std::string_view text) {
     static const Pattern exception(R"(Exception(?: Type)?: EXC_\w+(?: \((SIG\w+))?)");
     static const Pattern address(R"(KERN_\w+(?: \(\w+\))? at 0x([[:xdigit:]]+))");
     static const Pattern thread(R"(Thread \d+( Crashed)?:)");
-    static const Pattern after_threads(R"(Thread \d+ crashed with|Binary Images|```)");
-    std::vector<Finding> findings;
+    static const Pattern after_threads(R"(Thread \d+ crashed with|Binary Images|\(lldb\))");
+    Findings findings;
     for (const auto& [position, heading, log] : sections(text, exception)) {
         // Old logs name no signal, and the exception alone does not tell SIGSEGV from SIGBUS.
         Signature failure{.kind = FailureKind::signal,

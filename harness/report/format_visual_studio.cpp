@@ -1,10 +1,9 @@
 // The Call Stack window of Visual Studio, copied as text.
 #include "report/formats.hpp"
-#include "report/scan.hpp"
 
 namespace mpirepro {
 
-std::vector<Finding> find_visual_studio_stacks(std::string_view text) {
+Findings find_visual_studio_stacks(std::string_view text) {
     static const Pattern module(R"((?i)([\w.+-]+\.(?:exe|dll))! ?)");
     static const Pattern call(R"(^((?:operator ?\(\)|[^(])+?)(?:\(| Line \d| Unknown))");
     static const Pattern line(R"( Line (\d+))");
@@ -19,9 +18,11 @@ std::vector<Finding> find_visual_studio_stacks(std::string_view text) {
         if (stack->size() >= 2 && stack->back().module == "ntdll.dll" &&
             stack->end()[-2].module == "kernel32.dll")
             stack = &failure.other_threads.emplace_back();
-        stack->push_back(
-            printed_frame(call.find(row.body)[1], row.heading[1], {}, line.find(row.body)[1]));
+        const std::string_view text_of_row = row.body.substr(0, frame_bytes_max);
+        stack->push_back(printed_frame(call.find(text_of_row)[1], row.heading[1], {},
+                                       line.find(text_of_row)[1]));
     }
+    judge_by_stacks(failure);
     return {{rows.front().position, std::move(failure)}};
 }
 

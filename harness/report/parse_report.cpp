@@ -1,100 +1,190 @@
-// Runs every format's parser over the cleaned text, and joins what describes the same failure.
+// Cleans a text window by window, and runs the parsers of the formats that show in each.
 #include "report/parse_report.hpp"
 
 #include "report/clean_text.hpp"
 #include "report/formats.hpp"
+#include "report/plain_text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
-#include <deque>
 #include <fmt/core.h>
-#include <fstream>
+#include <re2/set.h>
 
 namespace mpirepro {
 namespace {
 
-constexpr std::array report_formats{find_open_mpi_traces,      find_old_open_mpi_traces,
-                                    find_glibc_assertions,     find_gdb_backtraces,
-                                    find_visual_studio_stacks, find_macos_crash_logs};
+struct ReportFormat {
+    // Each failure in the format has a match, so one pass tells which parsers to run.
+    const char* cue;
+    Findings (*find)(std::string_view text);
+};
 
-// Keeps the pairing of notices with dumps linear in the length of the report.
-constexpr std::size_t waiting_notices_max = 4096;
+constexpr auto report_formats = std::to_array<ReportFormat>({
+    {"Assertion (?:failed:|[^a-z ])", find_assertions},
+    {R"(#0 )", find_gdb_backtraces},
+    {R"(Program (?:received|aborted)|Fortran runtime|ERROR STOP)", find_gfortran_errors},
+    {R"(glibc detected|Error in `|Backtrace:|(?:smashing|overflow) detected|)"
+     R"((?:free|alloc|chunk|consolidate)\(\):|corruption \(|corrupted (?:size|double))",
+     find_glibc_aborts},
+    {"forrtl:", find_intel_fortran_errors},
+    {R"(noticed that|non-zero (?:status|exit)|exiting improperly|BAD TERMINATION|EXIT STRING|)"
+     R"(srun: error|minimpi: rank|(?:with|by|from) signal \d|\(core dumped|\*Exception:|\*Timeout|)"
+     R"(TIME LIMIT|Python error:|exited with code|: line \d+: \d+ )",
+     find_launcher_notices},
+    {"frame #0:", find_lldb_backtraces},
+    {"EXC_", find_macos_crash_logs},
+    {"minimpi: rank", find_minimpi_errors},
+    {R"(Fatal error in|error stack:|failed in file|called MPI_Abort|MPI routine|Abort\()",
+     find_mpich_errors},
+    {R"("failure":)", find_mpirepro_json},
+    {"(?:FAIL|REPRODUCED) ", find_mpirepro_text},
+    {"error_sighandler", find_mvapich_traces},
+    {R"(info\.si_errno)", find_old_open_mpi_traces},
+    {R"(occurred in MPI_|function was called|MPI_ABORT was)", find_open_mpi_errors},
+    {"Process received|Signal: [A-Z]", find_open_mpi_traces},
+    {R"(FOAM FATAL|::printStack|\[stack trace\])", find_openfoam_errors},
+    {"PETSC ERROR", find_petsc_errors},
+    {R"(Sanitizer:|\d: runtime error:)", find_sanitizer_reports},
+    {"Caught signal|= backtrace", find_ucx_traces},
+    {"terminate called|terminating (?:with|due)", find_uncaught_exceptions},
+    {R"(at 0x[0-9A-F]+:)", find_valgrind_errors},
+    {R"((?i)\.(?:exe|dll)!)", find_visual_studio_stacks},
+});
 
-template <class Value>
-bool may_be_equal(const std::optional<Value>& one, const std::optional<Value>& other) {
-    return !one || !other || one == other;
+// A failure is read whole if it reaches no further than the margin from its first line.
+constexpr std::size_t window_bytes = std::size_t{2} << 20U;
+constexpr std::size_t margin_bytes = std::size_t{128} << 10U;
+
+std::vector<int> formats_cued_in(std::string_view text) {
+    static const RE2::Set cues = [] {
+        RE2::Set set(RE2::Latin1, RE2::UNANCHORED);
+        for (const ReportFormat& format : report_formats)
+            set.Add(format.cue, nullptr);
+        set.Compile();
+        return set;
+    }();
+    std::vector<int> formats;
+    cues.Match({text.data(), text.size()}, &formats);
+    std::ranges::sort(formats);
+    return formats;
 }
 
-// A dump that names no signal comes from the system, which may give another address than the
-// process saw: after a jump to address 0, for example.
-bool may_announce(const Signature& notice, const Signature& dump) {
-    return dump.kind == FailureKind::signal && may_be_equal(notice.signal, dump.signal) &&
-           (!dump.signal || may_be_equal(notice.address, dump.address));
+// Cleaning costs more than all else, and most of a long log needs none. Every failure of several
+// lines has a cue that wrapping has left whole.
+bool may_hold_failure(std::string window) {
+    std::ranges::replace_if(
+        window, [](char letter) { return letter >= '\t' && letter <= '\r'; }, ' ');
+    const auto both_blank = [](char one, char other) { return one == ' ' && other == ' '; };
+    window.erase(std::unique(window.begin(), window.end(), both_blank), window.end());
+    return !formats_cued_in(window).empty();
 }
 
-Signature joined(const Signature& notice, Signature dump) {
-    dump.kind = notice.kind;
-    for (const auto field : {&Signature::message, &Signature::signal, &Signature::code})
-        if (!(dump.*field))
-            dump.*field = notice.*field;
-    if (!dump.address)
-        dump.address = notice.address;
-    return dump;
+Findings findings_in(std::string_view window) {
+    Findings findings;
+    for (const Voice& voice : clean_text(window))
+        for (const int format : formats_cued_in(voice.text()))
+            for (Finding& finding :
+                 report_formats.at(static_cast<std::size_t>(format)).find(voice.text())) {
+                Signature& failure = finding.failure;
+                const bool is_from_launcher = finding.role == Role::aftermath;
+                if (failure.kind == FailureKind::none ||
+                    (finding.role != Role::verdict && is_clean_up_signal(failure.signal) &&
+                     !(is_from_launcher && failure.signal == "SIGKILL")))
+                    continue;
+                const Voice::Origin origin = voice.origin_of(finding.position);
+                finding.position = origin.position;
+                if (!failure.rank && !is_from_launcher)
+                    failure.rank = origin.rank;
+                findings.push_back(std::move(finding));
+            }
+    std::ranges::stable_sort(findings, {}, &Finding::position);
+    return findings;
 }
 
-// A dump takes the place of the earliest notice that fits it, one with its address by preference.
-std::vector<Signature> join_notices_with_dumps(std::vector<Finding> findings) {
-    std::vector<Signature> failures;
-    std::deque<std::size_t> waiting;
-    for (Finding& finding : findings) {
-        const auto fits = [&](std::size_t index) {
-            return !finding.is_notice && may_announce(failures[index], finding.failure);
-        };
-        auto notice = std::ranges::find_if(waiting, [&](std::size_t index) {
-            return fits(index) && failures[index].address == finding.failure.address;
-        });
-        if (notice == waiting.end())
-            notice = std::ranges::find_if(waiting, fits);
-        if (notice != waiting.end()) {
-            failures[*notice] = joined(failures[*notice], std::move(finding.failure));
-            waiting.erase(notice);
-            continue;
-        }
-        if (finding.is_notice && waiting.size() < waiting_notices_max)
-            waiting.push_back(failures.size());
-        failures.push_back(std::move(finding.failure));
+// Keeps a bounded number of each role, so that no flood of noise hides the failure after it.
+class FindingCollector {
+public:
+    void add(Finding finding) {
+        if (++counts_.at(static_cast<std::size_t>(finding.role)) <= report_failures_max)
+            findings_.push_back(std::move(finding));
     }
-    return failures;
-}
+
+    bool is_full() const {
+        return std::ranges::any_of(
+            std::array{Role::verdict, Role::report, Role::notice}, [&](Role role) {
+                return counts_.at(static_cast<std::size_t>(role)) >= report_failures_max;
+            });
+    }
+
+    Report finish() && {
+        Report report{select_failures(std::move(findings_))};
+        report.failures.resize(std::min(report.failures.size(), report_failures_max));
+        return report;
+    }
+
+private:
+    Findings findings_;
+    std::array<std::size_t, static_cast<std::size_t>(Role::aftermath) + 1> counts_{};
+};
+
+struct ReportCloser {
+    void operator()(std::FILE* stream) const {
+        if (stream != stdin)
+            std::fclose(stream);
+    }
+};
 
 } // namespace
 
 Report parse_report(std::string_view pasted) {
-    const std::string text = clean_text(pasted);
-    std::vector<Finding> findings;
-    for (const auto find : report_formats)
-        std::ranges::move(find(text), std::back_inserter(findings));
-    std::ranges::stable_sort(findings, {}, &Finding::position);
-    return {join_notices_with_dumps(std::move(findings))};
+    FindingCollector collector;
+    std::string window;
+    std::size_t window_start = 0;
+    for (PlainText text(pasted); !text.at_end() && !collector.is_full();) {
+        while (!text.at_end() && window.size() < window_bytes)
+            window += text.next_piece();
+        // What starts in a margin belongs to the window before or after.
+        const std::size_t own_start = window_start == 0 ? 0 : margin_bytes;
+        const std::size_t own_end = window.size() - (text.at_end() ? 0 : margin_bytes);
+        if (text.at_end() || may_hold_failure(window))
+            for (Finding& finding : findings_in(window))
+                if (finding.position >= own_start && finding.position < own_end) {
+                    finding.position += window_start;
+                    collector.add(std::move(finding));
+                }
+        if (!text.at_end()) {
+            window.erase(0, own_end - margin_bytes);
+            window_start += own_end - margin_bytes;
+        }
+    }
+    return std::move(collector).finish();
 }
 
 Report read_report(const std::filesystem::path& file) {
     const auto refusal = [&](std::string_view cause) {
-        return std::runtime_error(fmt::format("cannot read report {}: {}", file.string(), cause));
+        return std::runtime_error(fmt::format("cannot read report {}: {}",
+                                              file == "-" ? "from standard input" : file.string(),
+                                              cause));
     };
-    std::ifstream stream(file, std::ios::binary);
+    const std::unique_ptr<std::FILE, ReportCloser> stream(
+        file == "-" ? stdin : std::fopen(file.c_str(), "rbe"));
+    if (!stream)
+        throw refusal(std::strerror(errno));
     std::string pasted;
     // In blocks, because a pipe has no size to ask for.
-    for (std::array<char, 1U << 16U> block; stream;) {
-        stream.read(block.data(), block.size());
-        pasted.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-        if (pasted.size() > report_bytes_max)
+    for (std::array<char, 1U << 16U> block; std::feof(stream.get()) == 0;) {
+        const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());
+        if (std::ferror(stream.get()) != 0)
+            throw refusal(std::strerror(errno));
+        if (pasted.size() + count > report_bytes_max)
             throw refusal(fmt::format("it is larger than {} MiB", report_bytes_max >> 20U));
+        // Growing step by step would hold two copies at once. Pages that stay unused cost nothing.
+        if (pasted.size() >= window_bytes)
+            pasted.reserve(report_bytes_max);
+        pasted.append(block.data(), count);
     }
-    if (!stream.eof())
-        throw refusal(std::strerror(errno));
     return parse_report(pasted);
 }
 

@@ -1,7 +1,6 @@
 // Frames as several formats print them.
 #include "report/formats.hpp"
 #include "report/function_name.hpp"
-#include "report/scan.hpp"
 
 namespace mpirepro {
 namespace {
@@ -19,20 +18,39 @@ std::string unwrapped_path(std::string_view printed) {
 
 Frame printed_frame(std::string_view symbol, std::string_view module, std::string_view file,
                     std::string_view line) {
-    static const Pattern placeholder(R"(^(\?+|\d.*|[[:xdigit:]]{16})$)");
+    static const Pattern placeholder(R"(^(\?+|\d.*|[[:xdigit:]]{16}|Unknown|<null>|<unknown>)$)");
+    static const Pattern no_file(R"(^(\?+|Unknown|<null>)$)");
     const std::string module_path = unwrapped_path(module);
-    return {.function = placeholder.find(symbol) ? "" : plain_function_name(symbol),
-            .file = unwrapped_path(file),
+    return {.function = placeholder.occurs_in(symbol)
+                            ? ""
+                            : plain_function_name(symbol.substr(0, frame_bytes_max)),
+            .file = no_file.occurs_in(file) ? "" : unwrapped_path(file),
             .line = decimal_or_zero(line),
             .module = module_path.substr(module_path.rfind('/') + 1)};
 }
 
+Stack backtrace_symbols_frames(std::string_view text) {
+    static const Pattern address(R"(\[0x[[:xdigit:]]+\])");
+    Stack stack;
+    for (auto match = address.find(text.substr(0, frame_bytes_max)); match;
+         match = address.find(text.substr(0, frame_bytes_max))) {
+        std::string_view row = trimmed({text.data(), match[0].data()});
+        text = {match[0].data() + match[0].size(), text.data() + text.size()};
+        std::string_view symbol;
+        if (const std::size_t open = row.rfind('('); row.ends_with(')') && open != row.npos) {
+            symbol = trimmed(row.substr(open + 1));
+            symbol = symbol.substr(0, symbol.find_first_of("+- )"));
+            row = row.substr(0, open);
+        }
+        stack.push_back(printed_frame(symbol, last_word(row)));
+    }
+    return stack;
+}
+
 Frame backtrace_symbols_frame(std::string_view text) {
-    static const Pattern glibc(
-        R"(^(.*?) ?(?:\( ?([^()+ -]*) ?(?:[+-] ?\w+)? ?\) ?)?\[0x[[:xdigit:]]+\])");
-    if (const auto match = glibc.find(text))
-        return printed_frame(match[2], match[1]);
-    const Stack frames = macos_frames(text);
+    Stack frames = backtrace_symbols_frames(text.substr(0, frame_bytes_max));
+    if (frames.empty())
+        frames = macos_frames(text.substr(0, frame_bytes_max));
     return frames.empty() ? Frame{} : frames.front();
 }
 

@@ -1,6 +1,7 @@
 // Patterns, sections and numbers, on top of RE2.
 #include "report/scan.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <re2/re2.h>
 #include <stdexcept>
@@ -23,6 +24,18 @@ PatternMatch Pattern::find(std::string_view text) const {
     return match;
 }
 
+bool Pattern::occurs_in(std::string_view text) const {
+    return RE2::PartialMatch({text.data(), text.size()}, *expression_);
+}
+
+std::size_t Pattern::prefix_length(std::string_view text) const {
+    re2::StringPiece whole;
+    return expression_->Match({text.data(), text.size()}, 0, text.size(), RE2::ANCHOR_START, &whole,
+                              1)
+               ? whole.size()
+               : 0;
+}
+
 std::vector<Section> sections(std::string_view text, const Pattern& heading) {
     std::vector<Section> found;
     for (PatternMatch match = heading.find(text); match; match = heading.find(found.back().body)) {
@@ -34,10 +47,37 @@ std::vector<Section> sections(std::string_view text, const Pattern& heading) {
     return found;
 }
 
-int decimal_or_zero(std::string_view digits) {
+std::string_view text_before(std::string_view text, const Pattern& end, std::size_t bytes_max) {
+    text = text.substr(0, bytes_max);
+    if (const auto match = end.find(text))
+        text = {text.data(), match[0].data()};
+    return trimmed(text);
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::string_view last_bytes(std::string_view text, std::size_t count) {
+    return text.substr(text.size() - std::min(count, text.size()));
+}
+
+std::string_view last_word(std::string_view text) {
+    constexpr std::size_t word_bytes_max = 4096;
+    text = trimmed(last_bytes(text, word_bytes_max));
+    return text.substr(text.rfind(' ') + 1);
+}
+
+std::optional<int> decimal(std::string_view digits) {
     int number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc{})
+        return std::nullopt;
     return number;
+}
+
+int decimal_or_zero(std::string_view digits) {
+    return decimal(digits).value_or(0);
 }
 
 std::optional<std::uint64_t> hexadecimal(std::string_view digits) {

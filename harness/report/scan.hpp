@@ -16,7 +16,7 @@ class RE2;
 namespace mpirepro {
 
 // The whole match, then its groups. All are empty if nothing matched.
-struct PatternMatch : std::array<std::string_view, 5> {
+struct PatternMatch : std::array<std::string_view, 6> {
     explicit operator bool() const { return front().data() != nullptr; }
 };
 
@@ -25,6 +25,10 @@ class Pattern {
 public:
     explicit Pattern(const std::string& expression);
     PatternMatch find(std::string_view text) const;
+
+    // These two are several times faster, as they take no groups.
+    bool occurs_in(std::string_view text) const;
+    std::size_t prefix_length(std::string_view text) const; // 0 unless the text opens with it
 
 private:
     std::shared_ptr<const re2::RE2> expression_;
@@ -39,6 +43,13 @@ struct Section {
 // Cuts the text at each match of a pattern that cannot match the empty string.
 std::vector<Section> sections(std::string_view text, const Pattern& heading);
 
+// The text up to the first match, and at most so many bytes, without blanks at its ends.
+std::string_view text_before(std::string_view text, const Pattern& end, std::size_t bytes_max);
+std::string_view trimmed(std::string_view text);
+std::string_view last_bytes(std::string_view text, std::size_t count);
+std::string_view last_word(std::string_view text);
+
+std::optional<int> decimal(std::string_view digits);
 int decimal_or_zero(std::string_view digits);
 std::optional<std::uint64_t> hexadecimal(std::string_view digits); // without 0x
 

@@ -15,14 +15,24 @@ bool announces_failure(const Frame& frame) {
         "(__GI_)?_*(abort|raise|gsignal|pthread_kill(_implementation|_internal)?|"
         "assert_(fail|fail_base|perror_fail|rtn)|libc_message|malloc_printerr|"
         "restore_rt|sigtramp|kernel_(rt_sigreturn|sigreturn|sigtramp_rt64))|"
-        "<signal handler called>|std::(terminate|__glibcxx_assert_fail)|__cxa_(re)?throw");
+        "<signal handler called>|std::(terminate|__glibcxx_assert_fail)|__cxa_(re)?throw|"
+        "(__GI_)?_*(sigaction|killpg|libc_fatal|fortify_fail|(stack_)?chk_fail|malloc_assert)|"
+        "MPIR_Assert_fail(_fmt)?|error_sighandler|PetscSignalHandlerDefault|"
+        "ucs_(handle_error|error_signal_handler|fatal_error_\\w+)|"
+        "Foam::(sig\\w+::sig\\w*Handler|(IO)?error::(abort|exit|exiting|simpleExit))|"
+        "for_+(signal_handler|issue_diagnostic|emit_diagnostic)|"
+        "_gfortrani?_(backtrace_handler|runtime_error(_at)?|os_error(_at)?)|"
+        "__[a-z]*san_report_\\w+|__(asan|ubsan|msan|sanitizer)::.*");
     return RE2::FullMatch(frame.function, names);
 }
 
 bool is_instrument(const Frame& frame) {
     static const RE2 names("mpirepro::agent::|__tsan_|std::(__1::)?(__(cxx_)?)?atomic|__atomic_|"
                            "__(sanitizer|asan|lsan|ubsan|interceptor)[_:]|"
-                           "_*backtrace$|opal_backtrace_|show_stackframe$");
+                           "_*backtrace$|opal_backtrace_|show_stackframe$|"
+                           "MPL_backtrace_show$|print_backtrace$|ucs_debug_\\w*backtrace|"
+                           "Foam::error::(safeP|p)rintStack|_gfortrani?_(show_)?backtrace|"
+                           "_+interceptor_|__asan_");
     static const RE2 modules(R"(^lib(mpirepro_agent|asan|lsan|ubsan)\.so)");
     re2::StringPiece function(frame.function);
     return RE2::PartialMatch(frame.module, modules) || RE2::Consume(&function, names);
