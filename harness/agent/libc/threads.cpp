@@ -3,6 +3,7 @@
 
 #include "agent/crashes.hpp"
 #include "agent/libc/call.hpp"
+#include "agent/modules.hpp"
 
 #include <climits>
 
@@ -62,6 +63,21 @@ int join_thread(const Caller& caller, pthread_t handle, void** result, std::uint
         pthread_testcancel();
     }
     return MPIREPRO_REAL(pthread_join)(handle, result);
+}
+
+// The destructor of LLVM's libomp, which runs after ours, spins until its workers are asleep.
+[[gnu::destructor]] void let_libomp_settle() {
+    Thread* self = controlled();
+    if (self == nullptr || find_module("libomp").empty())
+        return;
+    const auto is_awake_in_libomp = [&](const Thread& thread) {
+        return &thread != self && thread.id.rank() == self->id.rank() &&
+               (thread.state == ThreadState::runnable || thread.state == ThreadState::yielding) &&
+               code_around(thread.call_site).begin ==
+                   code_around(dlsym(RTLD_DEFAULT, "__kmpc_fork_call")).begin;
+    };
+    while (std::ranges::any_of(job->slots(), is_awake_in_libomp))
+        reach_idle(*self, __builtin_return_address(0));
 }
 
 } // namespace
