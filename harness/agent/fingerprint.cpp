@@ -2,7 +2,9 @@
 #include "agent/fingerprint.hpp"
 
 #include "agent/proc_file.hpp"
+#include "agent/sanitizers.hpp"
 
+#include <numeric>
 #include <sys/mman.h>
 #include <unwind.h>
 
@@ -81,7 +83,8 @@ std::uint64_t fingerprint_of_memory(const Thread& self, std::uintptr_t stack_poi
         char* rest = nullptr;
         std::uintptr_t begin = std::strtoul(line.data(), &rest, 16);
         const std::uintptr_t end = std::strtoul(rest + 1, &rest, 16);
-        if (rest[1] != 'r' || rest[2] != 'w' || line.find(scheduler_memory_name) != line.npos)
+        if (rest[1] != 'r' || rest[2] != 'w' || line.find(scheduler_memory_name) != line.npos ||
+            is_shadow_memory(std::midpoint(begin, end)))
             continue;
         if (agent_begin <= begin && begin < agent_end)
             begin = agent_end;

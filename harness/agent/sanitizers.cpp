@@ -4,7 +4,12 @@
 #include "agent/modules.hpp"
 #include "agent/system.hpp"
 
+#include <sys/auxv.h>
 #include <unistd.h>
+
+MPIREPRO_EXPORT [[gnu::weak]] void* __asan_get_report_pc();
+MPIREPRO_EXPORT [[gnu::weak]] void __asan_get_shadow_mapping(std::size_t* scale,
+                                                             std::size_t* offset);
 
 namespace mpirepro::agent {
 namespace {
@@ -42,9 +47,20 @@ void call_when_sanitizer_fails(void (*callback)()) {
 Failure sanitizer_failure(const Thread& self) {
     Failure failure{.kind = FailureKind::sanitizer, .thread = self.id};
     failure.message.assign(last_summary());
-    if (void* function = dlsym(RTLD_DEFAULT, "__asan_get_report_pc"))
-        failure.site = site_of(reinterpret_cast<void* (*)()>(function)());
+    if (__asan_get_report_pc != nullptr)
+        failure.site = site_of(__asan_get_report_pc());
     return failure;
+}
+
+bool is_shadow_memory(std::uintptr_t address) {
+    if (__asan_get_shadow_mapping == nullptr)
+        return false;
+    std::size_t scale = 0;
+    std::size_t offset = 0;
+    __asan_get_shadow_mapping(&scale, &offset);
+    // The program's name lies at the top of the main thread's stack, above all other memory.
+    const auto top = static_cast<std::uintptr_t>(getauxval(AT_EXECFN));
+    return offset <= address && address <= offset + (top >> scale);
 }
 
 } // namespace mpirepro::agent

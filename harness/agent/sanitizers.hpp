@@ -10,4 +10,7 @@ void call_when_sanitizer_fails(void (*callback)());
 
 Failure sanitizer_failure(const Thread& self);
 
+// AddressSanitizer's notes on the program's memory span terabytes, and hold none of its state.
+bool is_shadow_memory(std::uintptr_t address);
+
 } // namespace mpirepro::agent
