@@ -1,4 +1,5 @@
 // Pre-emption in instrumented code: the compiler calls in before every memory access.
+#include "agent/misuse.hpp"
 #include "agent/scheduler.hpp"
 #include "agent/sharing.hpp"
 #include "agent/spin_watch.hpp"
@@ -22,7 +23,7 @@ static void on_access(const void* address, std::size_t size, minimpi::control::A
                       const void* site) {
     using enum minimpi::control::AccessKind;
     Thread* self = controlled();
-    if (self == nullptr || size == 0)
+    if (self == nullptr || size == 0 || self->shields > 0)
         return;
     const bool writes = kind != read && kind != read_range && kind != atomic_read;
     block->outcome.instrumented = true;
@@ -31,6 +32,11 @@ static void on_access(const void* address, std::size_t size, minimpi::control::A
         if (is_shared_site(site))
             reach(*self, {writes ? PointKind::write : PointKind::read, site, location});
         note_access(*self, location, writes, site);
+    }
+    if (access_watcher != nullptr && self->mpi_depth == 0 && kind < atomic_read) {
+        ++self->shields;
+        access_watcher(address, size, writes, site);
+        --self->shields;
     }
     watch_for_spinning(*self, address, size, site);
 

@@ -7,13 +7,6 @@ namespace {
 // Kept free for the final state.
 constexpr std::size_t reserved_events = std::size_t{1} << 16U;
 
-Call call_of(const char* function, const void* site) {
-    Call call;
-    call.function.assign(function != nullptr ? function : "");
-    call.return_address = reinterpret_cast<std::uintptr_t>(site);
-    return call;
-}
-
 OperationView describe(const LiveOperation* operation) {
     if (operation == nullptr)
         return {};
@@ -29,6 +22,13 @@ void append(const Event& event) {
 }
 
 } // namespace
+
+Call call_of(const char* function, const void* site) {
+    Call call;
+    call.function.assign(function != nullptr ? function : "");
+    call.return_address = reinterpret_cast<std::uintptr_t>(site);
+    return call;
+}
 
 void log_operation(Event::Type type, const Thread& self, const LiveOperation& operation,
                    Token receive) {

@@ -5,6 +5,8 @@
 
 namespace mpirepro::agent {
 
+Call call_of(const char* function, const void* site);
+
 void log_operation(Event::Type type, const Thread& self, const LiveOperation& operation,
                    Token receive = minimpi::control::no_token);
 void log_switch(const Thread& self, const Decision& decision);

@@ -1,6 +1,7 @@
 // Notes each way in which a run can fail, as it happens.
 #include "agent/failures.hpp"
 
+#include "agent/misuse.hpp"
 #include "agent/modules.hpp"
 #include "agent/scheduler.hpp"
 
@@ -76,6 +77,8 @@ void rank_exited(int rank, int status) {
         job->saw_expected_exit = true;
     else if (WEXITSTATUS(status) != 0)
         record_failure({.kind = FailureKind::exit, .thread = last.id, .code = WEXITSTATUS(status)});
+    if (status == 0)
+        check_finalized(last);
     for (Thread& thread : job->slots())
         if (thread.id.rank() == rank)
             thread.state = ThreadState::vacant;

@@ -69,6 +69,7 @@ struct Thread {
     std::uint32_t accesses;    // since its last point of another kind
     std::uint32_t clock_reads; // since it last started or finished an operation
     std::uint32_t mpi_depth;
+    int shields;          // while there are any, its accesses to memory go unseen
     const char* function; // the MPI or libc call that it is in
     const void* call_site;
     std::array<std::uint64_t, decision_kinds> choices;
@@ -88,7 +89,8 @@ struct Rank {
     pid_t exiting_thread; // still in libc's clean-up; the rank waits for it to be gone
     bool used_mpi;
     bool main_thread_left;
-    std::uint64_t random_words; // drawn so far
+    minimpi::control::Call initialization; // none, unless the rank has yet to call MPI_Finalize
+    std::uint64_t random_words;            // drawn so far
 };
 
 struct JobCounters {

@@ -4,6 +4,7 @@
 #include "agent/board.hpp"
 #include "agent/decisions.hpp"
 #include "agent/failures.hpp"
+#include "agent/misuse.hpp"
 #include "agent/modules.hpp"
 #include "agent/operations.hpp"
 #include "agent/scheduler.hpp"
@@ -99,6 +100,15 @@ void end_job(control::Ending ending, int code, const char* message) {
     stand_still_for_good(self);
 }
 
+void report_misuse(const control::Misuse& misuse) {
+    Thread& self = mpi_caller();
+    if (!record_misuse(self, misuse))
+        return;
+    std::fflush(nullptr);
+    end_run(Ending::decided);
+    stand_still_for_good(self);
+}
+
 } // namespace
 
 constinit const control::Hooks mpi_hooks{
@@ -115,6 +125,12 @@ constinit const control::Hooks mpi_hooks{
     .wake = [](std::int32_t rank) { wake_waiters(rank, doorbell_key); },
     .add_to_board = add_to_board,
     .end_job = end_job,
+    .misuse = report_misuse,
+    .shared_memory = [] { return memory_of_checks; },
+    .shield = [](int change) { mpi_caller().shields += change; },
+    .expect_finalize =
+        [](const control::Call& call) { job->rank_of(mpi_caller()).initialization = call; },
+    .watch_accesses = [](control::AccessWatcher watcher) { access_watcher = watcher; },
 };
 
 } // namespace mpirepro::agent

@@ -7,6 +7,7 @@
 #include "agent/failures.hpp"
 #include "agent/libc/threads.hpp"
 #include "agent/livelock.hpp"
+#include "agent/misuse.hpp"
 #include "agent/scheduler.hpp"
 #include "agent/sharing.hpp"
 #include "agent/spin_watch.hpp"
@@ -68,6 +69,7 @@ void reset_run() {
     std::fill_n(job->ranks.begin(), block->plan.ranks, Rank{});
     reset_operations();
     reset_board();
+    reset_checks();
     reset_sharing();
     reset_livelock_proof();
     lseek(STDIN_FILENO, input_start, SEEK_SET);
@@ -120,6 +122,7 @@ void prepare_ranks() {
     strategy_storage = map_shared_zeroes(strategy::bytes_max);
     map_operations();
     map_board();
+    map_checks();
     map_sharing();
     map_spin_watches();
     map_livelock_proof();

@@ -29,6 +29,8 @@ inline constexpr std::size_t decisions_max = std::size_t{1} << 18U; // then the 
 inline constexpr std::size_t sites_max = std::size_t{1} << 14U;
 inline constexpr std::size_t events_max = std::size_t{1} << 20U;
 inline constexpr std::size_t failures_max = 16;
+inline constexpr std::size_t permits_max = 1024;
+inline constexpr std::size_t warnings_max = 256;
 inline constexpr std::size_t trail_marks_max = 512;
 inline constexpr std::uint64_t output_bytes_max = std::uint64_t{1} << 30U;
 
@@ -96,6 +98,28 @@ enum class Ending : std::uint8_t {
     stopped, // at last_step
 };
 
+struct Call {
+    Text<40> function;
+    std::uint64_t return_address = 0;
+};
+
+struct MisuseSide {
+    int rank = 0;
+    Call call; // without a function if there is no such side
+};
+
+struct Misuse {
+    minimpi::control::Check check{};
+    std::array<MisuseSide, 2> sides;
+    Text<400> message;
+};
+
+// Makes a misuse a warning if one of its sides is this call, or with address 0, in any case.
+struct Permit {
+    minimpi::control::Check check;
+    std::uint64_t return_address;
+};
+
 struct Failure {
     FailureKind kind;
     HangCause cause;
@@ -107,6 +131,8 @@ struct Failure {
     std::uint64_t address;
     Site site;
     Text<512> message;
+    bool is_misuse;
+    Misuse misuse;
 };
 
 struct Outcome {
@@ -124,11 +150,6 @@ struct Outcome {
     std::uint64_t checkpoint_hash;
     std::uint64_t trail_stride;
     Profile profile;
-};
-
-struct Call {
-    Text<40> function;
-    std::uint64_t return_address = 0;
 };
 
 struct OperationView {
@@ -179,6 +200,8 @@ struct RunBlock {
     pid_t server_process;
     std::array<pid_t, minimpi::job::ranks_max> processes; // 0 once a rank has exited
     List<Failure, failures_max> failures;
+    List<Permit, permits_max> permits;
+    List<Misuse, warnings_max> warnings; // one for each check and pair of calls
     List<Decision, decisions_max> taken;
     List<Decision, decisions_max> planned;
     List<Site, sites_max> shared_sites; // accesses that are scheduling points

@@ -149,6 +149,8 @@ Case case_from(TomlTable table, const std::filesystem::path& folder) {
         return statistical_case_from(table, std::move(loaded));
     loaded.job.settings.ranks =
         static_cast<int>(table.integer("ranks", 1, minimpi::job::ranks_max));
+    for (const std::string& allowance : table.texts("allow"))
+        allow(loaded.job.settings, allowance);
     loaded.fixed_schedules = static_cast<std::uint64_t>(
         table.integer("fixed_schedules", 1, schedules_max, default_fixed_schedules));
     if (table.has("command"))
@@ -195,6 +197,9 @@ void create_case_folder(const std::filesystem::path& folder, Fill fill) {
 std::string toml_of(const Schedule& schedule, const std::filesystem::path& folder,
                     const std::string& schedule_name) {
     const Settings& settings = schedule.settings;
+    toml::array allowed;
+    for (const Allowance& allowance : settings.allowed)
+        allowed.push_back(text_of(allowance));
     const toml::table table{
         {"format", case_format},
         {"title", fmt::format("{} in {}", name_of(schedule.failure), settings.command.front())},
@@ -204,6 +209,7 @@ std::string toml_of(const Schedule& schedule, const std::filesystem::path& folde
         {"buffering", std::string(name_of(settings.buffering))},
         {"expect_exit", settings.expected_exit},
         {"check", settings.check},
+        {"allow", allowed},
         {"stall_seconds", settings.stall_seconds},
         {"timeout_seconds", settings.timeout_seconds},
         {"schedule", schedule_name},

@@ -32,6 +32,8 @@ Job job_to_explore(const ExploreArguments& arguments, const std::optional<Schedu
     settings.timeout_seconds = arguments.timeout_seconds.value_or(settings.timeout_seconds);
     if (arguments.buffering)
         settings.buffering = buffering_named(*arguments.buffering);
+    for (const std::string& allowance : arguments.allowed)
+        allow(settings, allowance);
     validate(settings);
     return job;
 }

@@ -119,6 +119,9 @@ private:
                         "The program's normal exit status");
         verb.add_option("--buffering", explore_.buffering,
                         "Whether standard sends buffer: always, never or any");
+        verb.add_option("--allow", explore_.allowed,
+                        "Make a misuse a warning: CHECK, or CHECK@FILE:LINE; may be repeated")
+            ->allow_extra_args(false);
         verb.add_option("--stall", explore_.stall_seconds,
                         "Seconds that a thread may hold up others (4)");
         verb.add_option("--timeout", explore_.timeout_seconds,

@@ -17,6 +17,7 @@ namespace {
 
 void print_replay(const RunResult& result, const Schedule& schedule, const Case* origin,
                   const std::vector<std::size_t>& matches, const ReplayArguments& arguments) {
+    print_warnings(result.warnings);
     if (result.verdict == Verdict::pass) {
         print_line(fmt::format("{}  the run followed the schedule, and the failure is gone",
                                in_colour(Tone::good, "PASS")));

@@ -15,6 +15,7 @@ namespace {
 
 void print_side(const Case& subject, Side side, const SideResult& result, std::uint64_t seed) {
     const Exploration& exploration = result.exploration;
+    print_warnings(exploration.tally.warnings);
     if (exploration.verdict == Verdict::unknown) {
         print_unknown(fmt::format("{} side: {}", name_of(side), exploration.reason),
                       exploration.undecided ? &exploration.undecided->result : nullptr);

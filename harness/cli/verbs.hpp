@@ -51,6 +51,7 @@ struct ExploreArguments {
     std::optional<std::string> check;
     std::optional<int> expected_exit;
     std::optional<std::string> buffering;
+    std::vector<std::string> allowed; // besides the schedule's
     std::optional<double> stall_seconds;
     std::optional<double> timeout_seconds;
     std::filesystem::path from;

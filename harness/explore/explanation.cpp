@@ -3,6 +3,7 @@
 
 #include "explore/logged_choices.hpp"
 #include "explore/wording.hpp"
+#include "output/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -130,6 +131,12 @@ std::vector<std::string> describe_kinds(const std::array<bool, decision_kinds>& 
 std::string option_to_get_past(const RunResult& result) {
     if (result.failures.empty())
         return "";
+    if (const std::optional<Misuse>& misuse = result.failures.front().misuse) {
+        const Frame& caller = misuse->sides.front().caller;
+        const std::string file =
+            caller.line > 0 ? std::filesystem::path(caller.file).filename() : "";
+        return "--allow " + shell_command({text_of(Allowance{misuse->check, file, caller.line})});
+    }
     const Signature& failure = result.failures.front().signature;
     const bool stuck_in_send =
         failure.kind == FailureKind::hang &&

@@ -24,6 +24,7 @@ struct Tally {
     bool threaded = false;
     bool nothing_left = false; // the planner ended the search, not the budget
     std::array<bool, decision_kinds> kinds_varied{};
+    std::vector<Misuse> warnings;
 };
 
 // A run, with all that it takes to repeat it.

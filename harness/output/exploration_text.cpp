@@ -47,6 +47,7 @@ void print_pass(const Exploration& exploration, const ExploreOptions& options,
 
 void print_exploration(const Exploration& exploration, const ExploreOptions& options,
                        const Settings& settings) {
+    print_warnings(exploration.tally.warnings);
     if (exploration.verdict == Verdict::pass)
         print_pass(exploration, options, settings);
     if (exploration.verdict == Verdict::unknown)
@@ -56,7 +57,7 @@ void print_exploration(const Exploration& exploration, const ExploreOptions& opt
         print_failure(in_colour(Tone::bad, "FAIL"), failure.result,
                       search_context(failure, options.budget, options.seed));
         if (const std::string option = option_to_get_past(failure.result); !option.empty())
-            print_line("  to get past this and search on: " + option);
+            print_line("  to get past this and search on: " + printable(option));
         print_saved(failure);
         if (options.keep_going)
             print_line("");

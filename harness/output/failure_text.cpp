@@ -50,16 +50,41 @@ void print_hang(const RunResult& result) {
 
 std::string headline_with_rank(const RunFailure& failure) {
     const FailureKind kind = failure.signature.kind;
-    const bool has_culprit =
-        kind != FailureKind::check && failure.signature.cause != HangCause::deadlock;
+    const bool has_culprit = kind != FailureKind::check &&
+                             failure.signature.cause != HangCause::deadlock && !failure.misuse;
     return printable(headline_of(failure.signature)) +
            (has_culprit ? " in " + name_of(failure.thread) : "");
 }
 
+void print_sides(const Misuse& misuse) {
+    std::vector<std::vector<std::string>> rows;
+    for (const MisuseSide& side : misuse.sides)
+        rows.push_back({fmt::format("rank {}", side.rank), side.function, side.caller.function,
+                        source_of(side.caller)});
+    print_table("  ", rows);
+}
+
+// A misuse may come to light in a call that has no part in it.
+bool has_telling_stack(const RunFailure& failure) {
+    if (!failure.misuse)
+        return failure.signature.cause != HangCause::deadlock;
+    const Stack& stack = failure.signature.stack;
+    return !stack.empty() &&
+           std::ranges::any_of(failure.misuse->sides, [&](const MisuseSide& side) {
+               return side.rank == failure.thread.rank() && side.function == stack.front().function;
+           });
+}
+
+void print_place(const RunFailure& failure) {
+    if (failure.misuse)
+        print_sides(*failure.misuse);
+    if (has_telling_stack(failure))
+        print_stack(failure.signature.stack);
+}
+
 void print_stacks(const RunResult& result) {
     const RunFailure& first = result.failures.front();
-    if (first.signature.cause != HangCause::deadlock)
-        print_stack(first.signature.stack);
+    print_place(first);
     std::vector<const RunFailure*> shown{&first};
     for (const RunFailure& failure : std::span(result.failures).subspan(1)) {
         const bool is_new = std::ranges::none_of(
@@ -67,7 +92,7 @@ void print_stacks(const RunResult& result) {
         if (!is_new || shown.size() == failures_shown_max)
             continue;
         print_line("  then " + headline_with_rank(failure));
-        print_stack(failure.signature.stack);
+        print_place(failure);
         shown.push_back(&failure);
     }
 }
@@ -132,6 +157,14 @@ std::string search_context(const Reproduction& reproduction, const Budget& budge
         "schedule {}{}, seed {}{}", reproduction.number,
         budget.schedules != Budget{}.schedules ? fmt::format(" of {}", budget.schedules) : "", seed,
         decisions > 0 ? ", shrunk to " + count_of(decisions, "decision") : "");
+}
+
+void print_warnings(const std::vector<Misuse>& warnings) {
+    for (const Misuse& warning : warnings) {
+        print_line(fmt::format("{}  {}: {}", in_colour(Tone::unsure, "WARNING"),
+                               name_of(warning.check), printable(warning.message)));
+        print_sides(warning);
+    }
 }
 
 void print_saved(const Reproduction& reproduction, std::string_view indent) {

@@ -21,6 +21,8 @@ std::string search_context(const Reproduction& reproduction, const Budget& budge
                            std::uint64_t seed);
 
 // The file, and the command that replays it.
+void print_warnings(const std::vector<Misuse>& warnings);
+
 void print_saved(const Reproduction& reproduction, std::string_view indent = "");
 
 // The last lines of a job's output, each after the label.

@@ -50,15 +50,42 @@ Json json_of(const Signature& signature) {
         {"stack", json_of(signature.stack)}};
 }
 
+Json json_of(const std::vector<MisuseSide>& sides) {
+    Json calls = Json::array();
+    for (const MisuseSide& side : sides)
+        calls.push_back({{"rank", side.rank},
+                         {"call", side.function},
+                         {"function", unless_empty(side.caller.function)},
+                         {"file", unless_empty(side.caller.file)},
+                         {"line", side.caller.line > 0 ? Json(side.caller.line) : Json()}});
+    return calls;
+}
+
+Json json_of(const RunFailure& failure) {
+    Json object = json_of(failure.signature);
+    object["check"] = failure.misuse ? Json(name_of(failure.misuse->check)) : Json();
+    object["calls"] = failure.misuse ? json_of(failure.misuse->sides) : Json::array();
+    return object;
+}
+
+Json json_of(const std::vector<Misuse>& warnings) {
+    Json list = Json::array();
+    for (const Misuse& warning : warnings)
+        list.push_back({{"check", name_of(warning.check)},
+                        {"message", warning.message},
+                        {"calls", json_of(warning.sides)}});
+    return list;
+}
+
 // The keys that describe one inspected run. Without a run they are null or empty.
 void add_run(Json& object, const RunResult* run, std::size_t main_failure = 0) {
     static const RunResult none;
     const RunResult& result = run != nullptr ? *run : none;
-    object["failure"] =
-        result.failures.empty() ? Json() : json_of(result.failures[main_failure].signature);
+    object["failure"] = result.failures.empty() ? Json() : json_of(result.failures[main_failure]);
     object["failures"] = Json::array();
     for (const RunFailure& failure : result.failures)
-        object["failures"].push_back(json_of(failure.signature));
+        object["failures"].push_back(json_of(failure));
+    object["warnings"] = json_of(result.warnings);
     object["event_hash"] =
         run != nullptr ? Json(fmt::format("{:016x}", result.outcome.hash)) : Json();
     object["decisions"] = describe_decisions(result);
@@ -152,12 +179,14 @@ Json json_of(const CaseReport& report) {
                 {"fixed_passes", or_null(report.fixed_passes())},
                 {"reason", nullptr}};
     const SideResult* shown = nullptr;
+    std::vector<Misuse> warnings;
     for (const auto& [key, side] :
          {std::pair{"defect", &report.defect}, std::pair{"fixed", &report.fixed}}) {
         object[key] = nullptr;
         if (!side->has_value())
             continue;
         const Exploration& exploration = (*side)->exploration;
+        merge_warnings(warnings, exploration.tally.warnings);
         object[key] = {{"verdict", verdict_name(exploration.verdict)},
                        {"as_reported", (*side)->is_as_reported()},
                        {"schedules", exploration.tally.schedules},
@@ -169,6 +198,7 @@ Json json_of(const CaseReport& report) {
     }
     add_reproduction(object, shown != nullptr ? first_failure(shown->exploration) : nullptr,
                      shown != nullptr && shown->is_as_reported() ? shown->matches.front() : 0);
+    object["warnings"] = json_of(warnings);
     return object;
 }
 
@@ -224,12 +254,13 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
         {"seconds", exploration.seconds},
         {"seed", seed}};
     add_reproduction(object, first_failure(exploration));
+    object["warnings"] = json_of(exploration.tally.warnings);
     // With --keep-going, the list goes on with the first failure of each further schedule.
     object["schedule_files"] = Json::array();
     for (const Reproduction& failure : exploration.failures) {
         object["schedule_files"].push_back(unless_empty(failure.file));
         if (&failure != first_failure(exploration))
-            object["failures"].push_back(json_of(failure.result.failures.front().signature));
+            object["failures"].push_back(json_of(failure.result.failures.front()));
     }
     print_json(object);
 }

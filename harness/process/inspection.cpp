@@ -32,13 +32,8 @@ void name_callers(StackReader& reader, RunResult& result) {
         if (call.return_address == 0 || result.inspection.callers.contains(call.return_address))
             return;
         const Stack frames = reader.frames_of_call(call.return_address);
-        // An inlined std::mutex::lock says less than the line that called it.
-        const auto own = std::ranges::find_if(frames, [](const Frame& frame) {
-            return !frame.function.starts_with("std::") && !frame.function.starts_with("__");
-        });
         if (!frames.empty())
-            result.inspection.callers[call.return_address] =
-                own != frames.end() ? *own : frames.front();
+            result.inspection.callers[call.return_address] = caller_among(frames);
     };
     for (const ThreadReport& thread : result.inspection.threads)
         name(thread.call);
@@ -69,6 +64,14 @@ void read_stacks(const agent::RunBlock& block, RunResult& result) {
 }
 
 } // namespace
+
+Frame caller_among(const Stack& frames) {
+    // An inlined std::mutex::lock says less than the line that called it.
+    const auto own = std::ranges::find_if(frames, [](const Frame& frame) {
+        return !frame.function.starts_with("std::") && !frame.function.starts_with("__");
+    });
+    return own != frames.end() ? *own : frames.empty() ? Frame{} : frames.front();
+}
 
 void inspect(const agent::RunBlock& block, RunResult& result) {
     std::vector<ThreadReport>& threads = result.inspection.threads;

@@ -5,6 +5,9 @@
 
 namespace mpirepro {
 
+// The frame by which to name a call, among those that were inlined at its address.
+Frame caller_among(const Stack& frames);
+
 // Fills in result.inspection, and the stacks of its failures.
 void inspect(const agent::RunBlock& block, RunResult& result);
 

@@ -21,11 +21,28 @@ struct RunRequest {
 
 enum class Verdict : std::uint8_t { pass, fail, unknown };
 
+// A call, or an access to memory, that has a part in a misuse.
+struct MisuseSide {
+    int rank = 0;
+    std::string function;
+    Frame caller;
+};
+
+struct Misuse {
+    minimpi::control::Check check{};
+    std::string message;
+    std::vector<MisuseSide> sides; // one or two
+};
+
+// Adds those that are not there yet: a warning is given once for each check and source lines.
+void merge_warnings(std::vector<Misuse>& known, const std::vector<Misuse>& more);
+
 struct RunFailure {
     Signature signature; // with stacks only if the run was inspected
     ThreadId thread;
     Site site = 0;
     bool jumped_wild = false; // to the signature's address
+    std::optional<Misuse> misuse;
 };
 
 // Whether two runs failed in the same way, as far as can be told without stacks.
@@ -49,6 +66,7 @@ struct RunResult {
     Verdict verdict = Verdict::unknown;
     std::string reason; // for `unknown`
     std::vector<RunFailure> failures;
+    std::vector<Misuse> warnings;
     agent::Outcome outcome{};
     std::vector<Decision> decisions; // unless it passed without inspection
     std::vector<Site> found_sites;

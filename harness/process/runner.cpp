@@ -76,7 +76,9 @@ bool is_same_failure(const RunFailure& one, const RunFailure& other) {
     const Signature& a = one.signature;
     const Signature& b = other.signature;
     return a.kind == b.kind && a.signal == b.signal && a.code == b.code && a.cause == b.cause &&
-           a.exit_status == b.exit_status && one.site == other.site;
+           a.exit_status == b.exit_status && one.site == other.site &&
+           one.misuse.has_value() == other.misuse.has_value() &&
+           (!one.misuse || one.misuse->check == other.misuse->check);
 }
 
 Runner::Runner(Job job, int worker)
@@ -86,8 +88,10 @@ Runner::Runner(Job job, int worker)
 void Runner::carry_out(const RunRequest& request) {
     if (std::exchange(ranks_are_kept_, false))
         server_->send(agent::Command::reap);
-    if (!server_)
+    if (!server_) {
         server_.emplace(job_, workspace_, files_, scratch_, worker_);
+        misuses_.start(server_->block(), job_.settings.allowed);
+    }
     workspace_.reset();
     files_.clear();
     write_plan(server_->block(), job_, request, server_->input_is_pending());
@@ -103,7 +107,10 @@ RunResult Runner::run(const RunRequest& request) {
         job_.input->fetch();
         carry_out(request);
     }
+    while (misuses_.permit_allowed_line(server_->block()))
+        carry_out(request);
     RunResult result = result_of(server_->block());
+    misuses_.read(server_->block(), result);
     result.read_input = server_->input_was_read();
     if (result.verdict == Verdict::pass && !job_.settings.check.empty())
         apply_check_command(job_.settings, workspace_, files_, result);

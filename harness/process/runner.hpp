@@ -2,6 +2,7 @@
 #pragma once
 
 #include "process/fork_server.hpp"
+#include "process/misuse_reader.hpp"
 #include "process/run.hpp"
 
 namespace mpirepro {
@@ -29,6 +30,7 @@ private:
     OutputFiles files_;
     Workspace workspace_;
     std::optional<ForkServer> server_;
+    MisuseReader misuses_;
     bool ranks_are_kept_ = false;
 };
 

@@ -139,6 +139,8 @@ ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::p
     file["buffering"] = name_of(settings.buffering);
     file["expect_exit"] = settings.expected_exit;
     file["check"] = json_of_bytes(settings.check);
+    for (const Allowance& allowance : settings.allowed)
+        file["allow"].push_back(json_of_bytes(text_of(allowance)));
     file["entropy"] = fmt::format("{:x}", settings.entropy);
     file["stall_seconds"] = settings.stall_seconds;
     file["timeout_seconds"] = settings.timeout_seconds;
@@ -178,6 +180,9 @@ Settings settings_from(const ScheduleJson& file) {
     settings.entropy = parse_hex(text_at(file, "entropy"));
     settings.stall_seconds = number_at(file, "stall_seconds");
     settings.timeout_seconds = number_at(file, "timeout_seconds");
+    if (file.contains("allow"))
+        for (const ScheduleJson& allowance : array_at(file, "allow"))
+            allow(settings, bytes_of(allowance));
     validate(settings);
     return settings;
 }

@@ -5,7 +5,8 @@
 
 #include <algorithm>
 #include <array>
-#include <fmt/core.h>
+#include <charconv>
+#include <fmt/format.h>
 #include <stdexcept>
 
 namespace mpirepro {
@@ -13,7 +14,40 @@ namespace {
 
 constexpr std::array<std::string_view, 3> buffering_names{"any", "always", "never"};
 
+Allowance allowance_from(std::string_view text) {
+    using minimpi::control::check_names;
+    const std::string_view name = text.substr(0, text.find('@'));
+    const auto* found = std::ranges::find(check_names, name);
+    if (found == check_names.end())
+        throw std::runtime_error(fmt::format("there is no check named '{}'. The checks are: {}",
+                                             name, fmt::join(check_names, ", ")));
+    Allowance allowance{static_cast<minimpi::control::Check>(found - check_names.begin())};
+    if (name == text)
+        return allowance;
+    const std::string_view place = text.substr(name.size() + 1);
+    const std::size_t colon = std::min(place.rfind(':'), place.size());
+    const std::string_view digits = place.substr(std::min(colon + 1, place.size()));
+    allowance.file = place.substr(0, colon);
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), allowance.line);
+    if (allowance.file.empty() || error != std::errc{} || end != digits.end() || allowance.line < 1)
+        throw std::runtime_error(
+            fmt::format("'{}' names no source line. Write it like {}@halo.c:42", text, name));
+    return allowance;
+}
+
 } // namespace
+
+std::string text_of(const Allowance& allowance) {
+    const std::string_view name = name_of(allowance.check);
+    return allowance.file.empty() ? std::string(name)
+                                  : fmt::format("{}@{}:{}", name, allowance.file, allowance.line);
+}
+
+void allow(Settings& settings, std::string_view allowance) {
+    if (const Allowance parsed = allowance_from(allowance);
+        std::ranges::count(settings.allowed, parsed) == 0)
+        settings.allowed.push_back(parsed);
+}
 
 std::string_view name_of(Buffering buffering) {
     return buffering_names.at(static_cast<std::size_t>(buffering));

@@ -21,6 +21,17 @@ const ErrorScope* scope_behind(void* handle) {
 
 } // namespace
 
+void begin_visit(Site site, check::Callers callers) {
+    control::hooks->enter(site.function, site.caller);
+    check::shielded<check::call_entered>(site.function, site.caller, callers);
+}
+
+// In this order, because a thread that is switched away from on leaving is still in the call.
+void end_visit() {
+    control::hooks->leave();
+    check::shielded<check::call_left>();
+}
+
 int raise(const char* function, void* handle, const Error& error) {
     const Locked locked;
     const ErrorScope* scope = scope_behind(error.raise_on ? error.raise_on : handle);
@@ -32,6 +43,8 @@ int raise(const char* function, void* handle, const Error& error) {
         const Unlocked for_the_callback;
         callback(&subject, &code);
     } else if (handler != MPI_ERRORS_RETURN) {
+        if (control::attached() && check::shielded<check::error_is_allowed>(error))
+            return error.code;
         const char* text = is_error_code(error.code) ? text_of_error(error.code) : "";
         fatal(error.code, "%s: %s (%s)", function, error.cause.data(),
               *text != '\0' ? text : "an error code of the program's");

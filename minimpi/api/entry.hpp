@@ -7,7 +7,7 @@
 //     }
 #pragma once
 
-#include "control/seams.hpp"
+#include "check/seams.hpp"
 #include "core/error.hpp"
 #include "core/process.hpp"
 
@@ -31,16 +31,19 @@ struct Site {
     const void* caller;
 };
 
-// Brackets a call for the scheduler.
+[[gnu::cold]] void begin_visit(Site site, check::Callers callers);
+[[gnu::cold]] void end_visit();
+
+// Brackets a call for the scheduler and the checks.
 class Visit {
 public:
-    explicit Visit(Site site) {
+    explicit Visit(Site site, check::Callers callers = check::Callers::any_thread) {
         if (control::attached())
-            control::hooks->enter(site.function, site.caller);
+            begin_visit(site, callers);
     }
     ~Visit() {
         if (control::attached())
-            control::hooks->leave();
+            end_visit();
     }
     Visit(const Visit&) = delete;
     Visit& operator=(const Visit&) = delete;
@@ -54,9 +57,9 @@ public:
 [[noreturn, gnu::cold]] void fail_outside_init_and_finalize();
 
 // For the few calls that are legal before MPI_Init and after MPI_Finalize. Takes no lock.
-template <class Body>
+template <check::Callers Callers = check::Callers::any_thread, class Body>
 [[gnu::always_inline]] inline int call_any_time(Site site, void* raise_on, Body body) {
-    const Visit visit(site);
+    const Visit visit(site, Callers);
     try {
         body();
         return MPI_SUCCESS;
@@ -84,17 +87,24 @@ inline void require_running() {
 // `raise_on` is the call's MPI_Comm or MPI_Win, or null. The body returns nothing, or throws Error.
 template <class Body>
 [[gnu::always_inline]] inline int call(Site site, void* raise_on, Body body) {
-    return call_any_time(site, raise_on, [&]() __attribute__((always_inline)) {
+    const auto locked_body = [&]() __attribute__((always_inline)) {
         require_running();
         const Locked locked;
         body();
-    });
+    };
+    return call_any_time<check::Callers::by_thread_level>(site, raise_on, locked_body);
 }
+
+template <class T, class... Handles>
+concept OneOf = (std::is_same_v<T, Handles> || ...);
 
 // What a pointer argument points at.
 template <class T>
 T& out(T* pointer) {
     require(pointer != nullptr, MPI_ERR_ARG, "a pointer argument is null");
+    if constexpr (OneOf<T, MPI_Comm, MPI_Datatype, MPI_Errhandler, MPI_Group, MPI_Op, MPI_Request,
+                        MPI_Win>)
+        check::on<check::handle_passed>(static_cast<const void*>(pointer));
     return *pointer;
 }
 

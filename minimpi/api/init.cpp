@@ -34,6 +34,7 @@ void initialize_runtime(int level) {
         fail(error, "a component did not open");
     transport::meet_all_ranks(control::no_token);
     process.phase = Phase::running;
+    check::on<check::initialized>(level);
 }
 
 void finalize_runtime() {
@@ -41,12 +42,14 @@ void finalize_runtime() {
     // MPI.
     for (Communicator* comm : {&self_communicator(), &world_communicator()})
         comm->attributes.erase_all(comm->as_owner());
+    check::on<check::finalize_begun>();
     {
         const control::ScopedOperation operation({.kind = control::Operation::Kind::collective,
                                                   .context = world_communicator().context});
         transport::flush();
         transport::meet_all_ranks(operation.token());
     }
+    check::on<check::finalize_ended>();
     close_frameworks(all_components());
     process.phase = Phase::finalized;
     notify_launcher(job::Notice::Event::finalized);

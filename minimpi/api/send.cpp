@@ -40,7 +40,6 @@ int send_request(api::Site site, SendMode mode, api::Lifetime lifetime,
 
 } // namespace
 
-// A ready send is a standard one: the receive that it is promised changes nothing here.
 #define MINIMPI_SEND_MODE(Blocking, Immediate, mode)                                               \
     MINIMPI_EXPORT(Blocking);                                                                      \
     int PMPI_##Blocking(const void* buf, int count, MPI_Datatype datatype, int dest, int tag,      \
@@ -59,6 +58,6 @@ int send_request(api::Site site, SendMode mode, api::Lifetime lifetime,
     }
 
 MINIMPI_SEND_MODE(Send, Isend, SendMode::standard)
-MINIMPI_SEND_MODE(Rsend, Irsend, SendMode::standard)
+MINIMPI_SEND_MODE(Rsend, Irsend, SendMode::ready)
 MINIMPI_SEND_MODE(Ssend, Issend, SendMode::synchronous)
 MINIMPI_SEND_MODE(Bsend, Ibsend, SendMode::buffered)

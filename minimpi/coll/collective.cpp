@@ -21,6 +21,8 @@ Collective::~Collective() {
 
 void Collective::enlist(bool persistent) {
     Communicator& comm = schedule.comm;
+    if (control::attached())
+        check::shielded<check::collective_enlisted>(schedule, describe());
     tag_ = static_cast<int>(comm.collectives_made++ % collective_tags);
     if (persistent)
         sheet_ =

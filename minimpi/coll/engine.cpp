@@ -31,6 +31,7 @@ void start_collective(Request& request) {
     const bool stands_alone = collective.part_of == control::no_token;
     if (control::attached() && stands_alone)
         request.token = control::start(collective.describe());
+    check::on<check::collective_started>(collective.schedule, request.token);
     collective.enter(stands_alone ? request.token : collective.part_of);
     active_requests.push_back(collective);
     if (collective.advance())
@@ -78,6 +79,7 @@ bool progress_collectives() {
 void run_blocking(Communicator& comm, Plan plan, control::Token part_of) {
     Request& request = prepare_collective(comm, plan, false);
     collective_of(request).part_of = part_of;
+    collective_of(request).schedule.blocks_caller = true;
     start(request);
     wait_for(request);
     const Outcome outcome = reveal(request);

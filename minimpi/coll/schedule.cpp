@@ -58,9 +58,16 @@ Block Schedule::scratch_like(const Block& shape) {
     const std::int64_t start = touched.start & -alignment;
     const std::int64_t padding =
         std::max<std::int64_t>(0, shape.type->extent - shape.type->true_extent);
-    scratch_.push_back(std::make_unique_for_overwrite<std::byte[]>(touched.start - start +
-                                                                   touched.bytes + padding));
-    return {Datatype::displaced(scratch_.back().get(), -start), shape.count, shape.type};
+    const std::size_t bytes = touched.start - start + touched.bytes + padding;
+    scratch_.push_back({std::make_unique_for_overwrite<std::byte[]>(bytes), bytes});
+    return {Datatype::displaced(scratch_.back().memory.get(), -start), shape.count, shape.type};
+}
+
+bool Schedule::is_scratch(const Block& block) const {
+    const auto first = reinterpret_cast<std::uintptr_t>(block.type->first_byte(block.base));
+    return std::ranges::any_of(scratch_, [&](const Scratch& scratch) {
+        return first - reinterpret_cast<std::uintptr_t>(scratch.memory.get()) < scratch.bytes;
+    });
 }
 
 bool Schedule::synchronises() const {

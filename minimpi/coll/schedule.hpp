@@ -51,6 +51,8 @@ public:
     Block scratch_like(const Block& shape);
     Block scratch_bytes(std::uint64_t bytes) { return scratch_like(block_of_bytes({}, bytes)); }
 
+    bool is_scratch(const Block& block) const;
+
     bool is_direct() const { return size <= direct_ranks_max; }
     // Says that this rank hears from all others, though not from each directly.
     void mark_synchronising() { synchronising_ = true; }
@@ -67,10 +69,16 @@ public:
     const int size; // of the group that peers are in: on an intercommunicator, the remote one
     Operator op;    // what combine applies
     int root = control::no_peer; // a world rank, only to describe the collective to a scheduler
+    bool blocks_caller = false;
 
 private:
+    struct Scratch {
+        std::unique_ptr<std::byte[]> memory;
+        std::size_t bytes;
+    };
+
     std::vector<Step> steps_;
-    std::vector<std::unique_ptr<std::byte[]>> scratch_;
+    std::vector<Scratch> scratch_;
     bool synchronising_ = false;
 };
 

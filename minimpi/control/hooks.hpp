@@ -4,6 +4,8 @@
 // may switch threads, and minimpi calls those without its global lock. Ranks are world ranks.
 #pragma once
 
+#include "control/misuse.hpp"
+
 #include <cstdint>
 #include <span>
 
@@ -91,6 +93,11 @@ enum class Patience : std::uint8_t {
 
 enum class Ending : std::uint8_t { abort, error, unsupported };
 
+inline constexpr std::size_t shared_bytes = std::size_t{4} << 30U;
+inline constexpr std::size_t shared_zeroed_bytes = 1024;
+using AccessWatcher = void (*)(const void* address, std::size_t bytes, bool writes,
+                               const void* site);
+
 struct Hooks {
     std::uint32_t version;
 
@@ -124,6 +131,17 @@ struct Hooks {
 
     // MPI_Abort, or an error under a fatal handler. Does not return.
     void (*end_job)(Ending ending, int code, const char* message);
+
+    // The rest serve the misuse checks. This one ends the job, unless the misuse is only a warning.
+    void (*misuse)(const Misuse& misuse);
+    // `shared_bytes` at one address in all ranks. The first `shared_zeroed_bytes` start as zeroes.
+    void* (*shared_memory)();
+    // Adds to a count of the thread's. While that is above zero, its accesses to memory go unseen.
+    void (*shield)(int change);
+    // The call that initialised MPI, or none once the rank is free to exit.
+    void (*expect_finalize)(const Call& initialization);
+    // The watcher is shown, under a shield, this rank's plain instrumented accesses outside MPI.
+    void (*watch_accesses)(AccessWatcher watcher);
 };
 
 // libmpi_abi exports a function of this name and type. It refuses a table of another version.

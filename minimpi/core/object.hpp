@@ -1,6 +1,8 @@
 // The header of everything that has a lifetime of its own, and the way from a handle to its object.
 #pragma once
 
+#include "check/seams.hpp"
+
 #include <cstdint>
 #include <utility>
 
@@ -31,6 +33,8 @@ public:
         magic_ = magic_id;
         references_ = 1;
         kind_ = kind;
+        if (kind != ObjectKind::internal)
+            check::on<check::object_made>(this);
     }
     // Asserts, in every build type, that the object is alive.
     void destruct();
@@ -73,6 +77,8 @@ inline bool is_predefined(const void* handle) {
 // Null unless the handle is the address of a living object of that kind.
 inline Object* living_object(void* handle, ObjectKind kind) {
     if (is_predefined(handle) || reinterpret_cast<std::uintptr_t>(handle) % alignof(Object) != 0)
+        return nullptr;
+    if (control::attached() && !check::shielded<check::object_exists>(handle))
         return nullptr;
     auto* object = static_cast<Object*>(handle);
     return object->is(kind) ? object : nullptr;

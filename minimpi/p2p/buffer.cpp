@@ -7,6 +7,7 @@ namespace minimpi::p2p {
 
 Buffer::Buffer(const void* base, std::int64_t count, const Datatype& type)
     : Buffer(base, type.bytes(count)) {
+    type_ = &type;
     if (type.is_contiguous()) [[likely]]
         base_ = type.first_byte(base);
     else
@@ -42,13 +43,12 @@ transport::Payload Buffer::payload() const {
 }
 
 void Buffer::retain() const {
-    if (layout_)
-        TypeRef(*layout_).detach();
+    if (type_)
+        TypeRef(*type_).detach();
 }
 
 void Buffer::release() const {
-    if (layout_)
-        TypeRef::adopt(layout_);
+    TypeRef::adopt(type_);
 }
 
 } // namespace minimpi::p2p

@@ -19,6 +19,10 @@ public:
     Buffer(const void* base, std::int64_t count, const Datatype& type);
 
     std::uint64_t bytes() const { return bytes_; }
+    // The program's datatype, or null for raw bytes.
+    const Datatype* type() const { return type_; }
+    const void* base() const { return base_; }
+    const Datatype* layout() const { return layout_; }
     void read(std::uint64_t offset, std::span<std::byte> out) const;
     void write(std::uint64_t offset, std::span<const std::byte> in) const;
     std::unique_ptr<std::byte[]> packed_copy() const;
@@ -32,6 +36,7 @@ public:
 private:
     void* base_ = nullptr;
     std::uint64_t bytes_ = 0;
+    const Datatype* type_ = nullptr;
     const Datatype* layout_ = nullptr; // null if the bytes lie in one run from base_
 };
 

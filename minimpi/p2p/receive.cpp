@@ -32,6 +32,7 @@ void start_receive(Request& request) {
     receive.lands_late = receive.origin == Origin::request && receive.buffer.bytes() > 0 &&
                          control::ask(ChoiceKind::receive_lands_late, receive.token, false);
     receive.world_peer = receive.address.world_peer();
+    check::on<check::receive_started>(receive);
     if (receive.probed)
         accept_and_free(receive, *std::exchange(receive.probed, nullptr));
     else
@@ -85,6 +86,7 @@ const RequestMethods receive_methods{start_receive, cancel_receive, name_transfe
                                      land_late_bytes, dispose_receive};
 
 void accept(Receive& receive, const Arrival& arrival) {
+    check::on<check::message_accepted>(receive, arrival);
     const std::uint64_t bytes = std::min(arrival.bytes, receive.buffer.bytes());
     receive.outcome = {bytes, arrival.envelope.source, arrival.envelope.tag,
                        bytes < arrival.bytes ? MPI_ERR_TRUNCATE : MPI_SUCCESS};

@@ -74,6 +74,7 @@ void complete(Request& request) {
 }
 
 int free_request(Request& request) {
+    check::on<check::request_freed>(request);
     // The request keeps its token: a freed receive is still matched.
     control::Token token = request.token;
     control::finish(token);
@@ -97,6 +98,7 @@ void wait_for(const Request& request) {
 
 Outcome reveal(Request& request) {
     request.undeniable = true;
+    check::on<check::request_revealed>(request);
     run_method(&RequestMethods::reveal, request);
     control::finish(request.token);
     return request.outcome;

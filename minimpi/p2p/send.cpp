@@ -29,15 +29,23 @@ void send_at_once(Send& send) {
     complete(send);
 }
 
+bool begin_send(Send& send, Operation::Kind kind) {
+    if (!send.begin(kind))
+        return false;
+    check::on<check::send_started>(send);
+    return true;
+}
+
 void start_send(Request& request) {
     auto& send = static_cast<Send&>(request);
     switch (send.mode) {
     case SendMode::standard:
-        if (send.begin(Operation::Kind::standard_send))
+    case SendMode::ready: // the receive that it is promised matters only to the checks
+        if (begin_send(send, Operation::Kind::standard_send))
             send_standard(send);
         break;
     case SendMode::synchronous:
-        if (send.begin(Operation::Kind::synchronous_send))
+        if (begin_send(send, Operation::Kind::synchronous_send))
             post_proposal(PacketKind::ready_to_send, send);
         break;
     case SendMode::buffered:
@@ -45,13 +53,14 @@ void start_send(Request& request) {
         send.state = Request::State::inactive;
         require_room_to_buffer(send);
         send.undeniable = true;
-        if (send.begin(Operation::Kind::buffered_send))
+        if (begin_send(send, Operation::Kind::buffered_send))
             send_copy(send);
         break;
     }
 }
 
 void cancel_send(Request& request) {
+    check::on<check::send_cancelled>(static_cast<Send&>(request));
     if (!request.is_complete())
         post_proposal(PacketKind::retract_message, static_cast<Send&>(request));
 }

@@ -67,7 +67,7 @@ void dispose_transfer(Request& request);
 extern const RequestMethods send_methods;
 extern const RequestMethods receive_methods;
 
-enum class SendMode : std::uint8_t { standard, synchronous, buffered };
+enum class SendMode : std::uint8_t { standard, ready, synchronous, buffered };
 
 struct Send : Transfer {
     Send(const Address& to, const Buffer& data, SendMode how, Origin made_by)

@@ -53,6 +53,7 @@ void fence(Window& window, int assertions) {
     if (std::exchange(window.in_fence_epoch, false))
         complete_at_targets(window, all_ranks(window), Action::flush, operation.token());
     coll::barrier(*window.comm, operation.token());
+    check::on<check::fence_passed>(window);
     window.after_fence = (assertions & MPI_MODE_NOSUCCEED) == 0;
 }
 

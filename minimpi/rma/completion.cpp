@@ -63,6 +63,7 @@ void delay_held_writes(const Window& window, std::span<const int> ranks) {
 
 void complete_at_targets(Window& window, std::span<const int> ranks, Action action,
                          control::Token token) {
+    check::on<check::transfers_completing>(window, ranks, check::Reach::target);
     delay_held_writes(window, ranks);
     std::vector<Goal> goals;
     goals.reserve(ranks.size());
@@ -81,6 +82,7 @@ void complete_at_targets(Window& window, std::span<const int> ranks, Action acti
 }
 
 void complete_at_origin(Window& window, std::span<const int> ranks, control::Token token) {
+    check::on<check::transfers_completing>(window, ranks, check::Reach::origin);
     std::vector<Goal> goals;
     goals.reserve(ranks.size());
     for (const int rank : ranks) {

@@ -117,7 +117,8 @@ void issue(Window& window, const Order& order, MPI_Request* request) {
     header.offset = checked_offset(window, order.target, type);
     write_prefix(*transfer, order, type);
     window.in_fence_epoch |= fenced;
-    transfer.release()->begin(request);
+    const Begun begun = transfer.release()->begin(request);
+    check::on<check::transfer_issued>(window, order, begun);
 }
 
 } // namespace minimpi::rma

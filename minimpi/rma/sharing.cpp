@@ -16,6 +16,12 @@ std::int64_t bytes_below(const Window& window, int rank) {
     return bytes;
 }
 
+Region own_region(const Window& window) {
+    Region region = window.regions[window.comm->rank];
+    region.base = window.base;
+    return region;
+}
+
 } // namespace
 
 void share_memory(Window& window, control::Token creation) {
@@ -27,6 +33,8 @@ void share_memory(Window& window, control::Token creation) {
     if (std::ranges::count(coll::allgather_values(*window.comm, mapped, creation), 0) > 0)
         fail(MPI_ERR_NO_MEM, "cannot map %ld bytes of shared memory", bytes);
     window.base = shared_region(window, window.comm->rank).base;
+    if (control::attached())
+        window.regions = coll::allgather_values(*window.comm, own_region(window), creation);
 }
 
 SharedRegion shared_region(Window& window, int rank) {

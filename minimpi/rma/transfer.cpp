@@ -75,7 +75,7 @@ Target& Transfer::target() const {
     return window->targets[rank];
 }
 
-void Transfer::begin(MPI_Request* handle) {
+Begun Transfer::begin(MPI_Request* handle) {
     Target& to = target();
     const control::Token token =
         control::start(window->operation(rank, std::max(source.bytes, header.amount)));
@@ -89,8 +89,13 @@ void Transfer::begin(MPI_Request* handle) {
     }
 
     const bool must_follow = is_ordered() && to.held_accumulates > 0;
-    if (!must_follow && !control::ask(control::ChoiceKind::rma_lands_late, token, false))
-        return release_to_target();
+    const Begun begun{token, Datatype::displaced(window->regions[rank].base, header.offset),
+                      must_follow ||
+                          control::ask(control::ChoiceKind::rma_lands_late, token, false)};
+    if (!begun.is_held) {
+        release_to_target();
+        return begun;
+    }
     // Testing a request must complete it without any synchronisation, so only its result can wait.
     result_lands_late = request && fetches();
     to.held.push_back(*this);
@@ -99,6 +104,7 @@ void Transfer::begin(MPI_Request* handle) {
         stop_holding();
     else if (request)
         complete(*request);
+    return begun;
 }
 
 void Transfer::stop_holding() {

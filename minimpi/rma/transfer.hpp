@@ -20,6 +20,13 @@ struct Memory {
     std::uint64_t bytes = 0;
 };
 
+// What the checks need to know of a transfer that has just been issued.
+struct Begun {
+    control::Token token;
+    const void* target_address;
+    bool is_held; // it touches no buffer before a synchronisation or its request completes it
+};
+
 // It is in one list at a time (held, outgoing, awaiting_result, holding_result), or with the
 // transport, and deletes itself after its last step.
 struct Transfer {
@@ -42,7 +49,7 @@ struct Transfer {
     Target& target() const;
 
     // Holds it back if a scheduler says so, and otherwise releases it. `handle` may be null.
-    void begin(MPI_Request* handle);
+    Begun begin(MPI_Request* handle);
     // Frees the program's source buffer while the transfer is held.
     void copy_source();
     void send();

@@ -81,7 +81,7 @@ Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t
     const control::ScopedOperation creation(
         {.kind = control::Operation::Kind::collective, .context = parent.context});
     window->comm = duplicate_communicator(parent, creation.token());
-    const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window)};
+    const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window), window->base};
     window->regions = coll::allgather_values(*window->comm, mine, creation.token());
     if (flavor == MPI_WIN_FLAVOR_SHARED)
         share_memory(*window, creation.token());

@@ -18,6 +18,7 @@ struct Region {
     std::int64_t bytes = 0;
     std::int32_t unit = 1; // of displacements
     std::uint32_t slot = 0;
+    const void* base = nullptr; // in that rank's addresses, by which the checks name its memory
 };
 
 enum class Access : std::uint8_t {
