@@ -115,7 +115,6 @@ void register_case_test(const std::filesystem::path& folder, const char* part, v
     REGISTER_TEST_CASE(test, name, "[case]");
 }
 
-// NOLINTNEXTLINE(cert-err58-cpp): without repro/ there is nothing to test
 [[maybe_unused]] const bool case_tests_are_registered = [] {
     for (const std::filesystem::path& folder : case_folders()) {
         register_case_test(folder, "fixed", test_fixed_side);
