@@ -30,8 +30,16 @@ target_include_directories(minimpi PUBLIC include)
 set_target_properties(minimpi PROPERTIES OUTPUT_NAME mpi_abi SOVERSION 1
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
 
-include(CheckIPOSupported)
-check_ipo_supported(RESULT minimpi_has_lto LANGUAGES CXX)
+if(MPIREPRO_SANITIZE)
+  # Public, because ASan's runtime must be the first library of every program that loads this one.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(minimpi PUBLIC ${sanitizers} PRIVATE -O1)
+  target_link_options(minimpi PUBLIC ${sanitizers})
+  set(minimpi_has_lto OFF)
+else()
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT minimpi_has_lto LANGUAGES CXX)
+endif()
 set_target_properties(minimpi PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${minimpi_has_lto})
 
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/tools/CMakeLists.txt")

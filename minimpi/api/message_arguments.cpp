@@ -20,7 +20,9 @@ p2p::Address checked_address(MPI_Comm handle, int rank, int tag, bool allows_wil
 } // namespace
 
 p2p::Buffer message_buffer(const void* base, std::int64_t count, MPI_Datatype datatype) {
-    const Datatype& type = datatype_from(datatype);
+    // Programs that were written for MPICH name no type for a message of no elements.
+    const Datatype& type =
+        datatype_from(count == 0 && datatype == MPI_DATATYPE_NULL ? MPI_BYTE : datatype);
     const p2p::Buffer buffer(base, count, type);
     check_buffer(base, count, type);
     return buffer;

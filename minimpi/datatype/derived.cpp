@@ -31,6 +31,8 @@ struct Hull {
 };
 
 Hull hull_of(const Block& block, std::int64_t start, std::int64_t length) {
+    if (block.count == 0)
+        return {};
     const std::int64_t low = checked_sum(block.displacement, start);
     return Hull{false, low, checked_sum(low, length)}.repeated(block.count, block.type->extent);
 }

@@ -77,6 +77,7 @@ void send_copy(Send& original) {
                                                SendMode::standard, Origin::request);
     message.methods = &buffered_copy_methods;
     message.token = original.token;
+    message.serial = original.serial;
     message.abandoned = true;
     message.copy = copy.release();
     message.home = &buffer_for(original);

@@ -157,17 +157,18 @@ void withdraw(Receive& receive) {
     match_unblocked_receives();
 }
 
-bool retract(int sender, const Proposal& proposal) {
+Retraction retract(int sender, const Proposal& proposal) {
     Message* message =
         messages_by_tag.front({proposal.envelope.context, sender, proposal.envelope.tag});
-    while (message && message->send != proposal.send)
+    while (message && message->envelope.serial != proposal.envelope.serial)
         message = message->same_tag.next;
     if (!message)
-        return false;
+        return {proposal.send, false, nullptr};
+    const Retraction answer{proposal.send, true, message->send};
     claim(*message, control::no_token);
     free_message(*message);
     match_unblocked_receives();
-    return true;
+    return answer;
 }
 
 void accept_and_free(Receive& receive, Message& message) {

@@ -30,8 +30,8 @@ struct Message : Object, Arrival {
 void arrive(const Arrival& arrival);
 void post(Receive& receive);
 void withdraw(Receive& receive);
-// True if the message was still waiting, and is now gone.
-bool retract(int sender, const Proposal& proposal);
+// Drops the message if it is still waiting.
+Retraction retract(int sender, const Proposal& proposal);
 
 // Starts to fill a matched receive.
 void accept(Receive& receive, const Arrival& arrival);

@@ -2,7 +2,7 @@
 //
 //     eager:       eager_message ->
 //     rendezvous:  ready_to_send ->   <- clear_to_send, once matched   message_data ->
-//     cancelled:   ready_to_send ->   retract_message ->   <- message_retracted, if not matched
+//     cancelled:   either of those,   retract_message ->   <- retraction_answer
 //
 // The address of a request travels only to come back: no other rank reads through it.
 #pragma once
@@ -17,6 +17,7 @@ struct Envelope {
     int source; // the sender's rank in the communicator
     int tag;
     control::Token token;
+    std::uint32_t serial; // tells a sender's messages apart
 };
 
 // The header of ready_to_send and retract_message.
@@ -31,6 +32,13 @@ struct Clearance {
     Send* send;
     Receive* receive;
     std::uint64_t bytes; // as many as the receive has room for
+};
+
+// The header of retraction_answer.
+struct Retraction {
+    Send* cancelled;
+    bool succeeded; // no receive had matched the message
+    Send* proposer; // that now waits in vain for clear_to_send, or null
 };
 
 // For a send that has begun: eager or rendezvous, by its size or as a scheduler says.

@@ -75,9 +75,8 @@ void on_message_data(const transport::Packet& packet) {
 }
 
 void on_retract_message(const transport::Packet& packet) {
-    const auto proposal = packet.header<Proposal>();
-    if (retract(packet.source, proposal))
-        transport::send(packet.source, PacketKind::message_retracted, proposal);
+    transport::send(packet.source, PacketKind::retraction_answer,
+                    retract(packet.source, packet.header<Proposal>()));
 }
 
 } // namespace

@@ -11,16 +11,22 @@ using transport::PacketKind;
 // Beyond this, a round trip costs less than the receiver's copy of an unexpected message may.
 constexpr std::uint64_t eager_bytes_max = std::uint64_t{16} * 1024;
 
+std::uint32_t sends_begun = 0;
+
 Envelope envelope_of(const Send& send) {
-    return {send.context(), send.address.comm->rank, send.address.tag, send.token};
+    return {send.context(), send.address.comm->rank, send.address.tag, send.token, send.serial};
 }
 
 void post_proposal(PacketKind kind, Send& send) {
     transport::send(send.world_peer, kind, Proposal{envelope_of(send), send.buffer.bytes(), &send});
 }
 
-void complete_send(void* send) {
-    complete(*static_cast<Send*>(send));
+void complete_send(void* request) {
+    Send& send = *static_cast<Send*>(request);
+    if (send.awaits_retraction) [[unlikely]]
+        send.has_left = true;
+    else
+        complete(send);
 }
 
 void send_at_once(Send& send) {
@@ -32,6 +38,7 @@ void send_at_once(Send& send) {
 bool begin_send(Send& send, Operation::Kind kind) {
     if (!send.begin(kind))
         return false;
+    send.serial = ++sends_begun;
     check::on<check::send_started>(send);
     return true;
 }
@@ -59,10 +66,16 @@ void start_send(Request& request) {
     }
 }
 
+// A message that has left can still be taken back, so even a complete send awaits the answer.
 void cancel_send(Request& request) {
-    check::on<check::send_cancelled>(static_cast<Send&>(request));
-    if (!request.is_complete())
-        post_proposal(PacketKind::retract_message, static_cast<Send&>(request));
+    auto& send = static_cast<Send&>(request);
+    if (send.address.peer == MPI_PROC_NULL || send.awaits_retraction || send.outcome.cancelled)
+        return;
+    check::on<check::send_cancelled>(send);
+    send.awaits_retraction = true;
+    send.has_left = send.is_complete();
+    send.state = Request::State::active;
+    post_proposal(PacketKind::retract_message, send);
 }
 
 void on_clear_to_send(const transport::Packet& packet) {
@@ -73,10 +86,16 @@ void on_clear_to_send(const transport::Packet& packet) {
                              complete_send, clearance.send);
 }
 
-void on_message_retracted(const transport::Packet& packet) {
-    Send& send = *packet.header<Proposal>().send;
-    send.outcome.cancelled = true;
-    complete(send);
+void on_retraction_answer(const transport::Packet& packet) {
+    const auto answer = packet.header<Retraction>();
+    Send& send = *answer.cancelled;
+    // That is the same send, or the copy in an attached buffer.
+    if (answer.proposer)
+        complete_send(answer.proposer);
+    send.awaits_retraction = false;
+    send.outcome.cancelled = answer.succeeded;
+    if (send.has_left)
+        complete(send);
 }
 
 } // namespace
@@ -100,7 +119,7 @@ void send_standard(Send& send) {
 
 void register_send_handlers() {
     transport::register_handler(PacketKind::clear_to_send, on_clear_to_send);
-    transport::register_handler(PacketKind::message_retracted, on_message_retracted);
+    transport::register_handler(PacketKind::retraction_answer, on_retraction_answer);
 }
 
 } // namespace minimpi::p2p

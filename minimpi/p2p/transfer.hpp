@@ -74,6 +74,9 @@ struct Send : Transfer {
         : Transfer(send_methods, to, data, made_by), mode(how) {}
 
     SendMode mode;
+    bool awaits_retraction = false;
+    bool has_left = false; // kept only while it awaits one
+    std::uint32_t serial = 0;
 };
 
 struct Receive : Transfer {

@@ -21,7 +21,21 @@ struct Engine {
 // Null until the first window, so that other programs pay one load for each progress.
 Engine* engine = nullptr;
 
+// A put of a predefined type needs no check and no order, so its pieces go straight to their place.
+bool applied_at_once(const transport::Packet& packet) {
+    const auto header = packet.header<Header>();
+    Window& window = *engine->windows[header.slot];
+    if (header.action != Action::put || header.type == 0 || window.flavor == MPI_WIN_FLAVOR_DYNAMIC)
+        return false;
+    unpack(datatype::predefined_types[header.type - datatype::first_handle],
+           Datatype::displaced(window.base, header.offset), packet.offset, packet.payload);
+    window.origins[header.sender].applied += packet.is_last() ? 1 : 0;
+    return true;
+}
+
 void queue_arrival(const transport::Packet& packet) {
+    if (applied_at_once(packet))
+        return;
     std::unique_ptr<Arrival>& arrival = engine->incomplete[packet.source];
     if (packet.offset == 0) {
         arrival = std::make_unique<Arrival>();

@@ -49,9 +49,10 @@ SharedRegion shared_region(Window& window, int rank) {
     }
     window.target(rank);
     const Region& region = window.regions[rank];
-    if (is_shared)
+    // Only in one contiguous array does an empty region have a place.
+    if (is_shared && (region.bytes > 0 || !window.hints.says("alloc_shared_noncontig", "true")))
         return {window.shared.data() + bytes_below(window, rank), region.bytes, region.unit};
-    if (rank == window.comm->rank)
+    if (!is_shared && rank == window.comm->rank)
         return {window.base, region.bytes, region.unit};
     return {.unit = region.unit};
 }

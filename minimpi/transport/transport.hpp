@@ -15,7 +15,7 @@ enum class PacketKind : std::uint8_t {
     clear_to_send,
     message_data,
     retract_message,
-    message_retracted,
+    retraction_answer,
     rma,
     rma_data,
     count,

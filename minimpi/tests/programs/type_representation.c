@@ -3,6 +3,7 @@
 #include "check.h"
 
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 static void check_external(const void* value, size_t bytes, int count, MPI_Datatype type,
@@ -51,6 +52,17 @@ static int size_of(MPI_Datatype type) {
     int size;
     MPI_Type_size(type, &size);
     return size;
+}
+
+static void empty_parts_are_not_looked_at(void) {
+    MPI_Datatype type;
+    MPI_Aint low, extent;
+    CHECK(MPI_Type_create_hindexed(2, (int[]){0, 1}, (MPI_Aint[]){INTPTR_MAX, 8}, MPI_INT, &type) ==
+          MPI_SUCCESS);
+    MPI_Type_get_extent(type, &low, &extent);
+    CHECK(low == 8 && extent == 4);
+    MPI_Type_free(&type);
+    CHECK(MPI_Send(NULL, 0, MPI_DATATYPE_NULL, MPI_PROC_NULL, 0, MPI_COMM_SELF) == MPI_SUCCESS);
 }
 
 static void selected_types(void) {
@@ -120,6 +132,7 @@ int main(void) {
     MPI_Init(NULL, NULL);
     MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
     external_representation();
+    empty_parts_are_not_looked_at();
     selected_types();
     names_and_attributes();
     return MPI_Finalize();

@@ -30,6 +30,18 @@ static void shared_memory_is_one_array(MPI_Comm comm) {
     MPI_Win_free(&window);
 }
 
+static void empty_scattered_region_has_no_address(void) {
+    void* base;
+    MPI_Info info;
+    MPI_Win window;
+    MPI_Info_create(&info);
+    MPI_Info_set(info, "alloc_shared_noncontig", "true");
+    MPI_Win_allocate_shared(rank, 1, info, MPI_COMM_WORLD, &base, &window);
+    CHECK((base == NULL) == (rank == 0));
+    MPI_Win_free(&window);
+    MPI_Info_free(&info);
+}
+
 static void turns_pass_through_shared_memory(void) {
     atomic_int* turn;
     MPI_Aint bytes;
@@ -174,6 +186,7 @@ int main(void) {
     MPI_Comm_split(MPI_COMM_WORLD, rank % 2, 0, &half);
     shared_memory_is_one_array(MPI_COMM_WORLD);
     shared_memory_is_one_array(half);
+    empty_scattered_region_has_no_address();
     turns_pass_through_shared_memory();
     for (int probes = 0; size > 1 && probes < 2; ++probes)
         polling_target_makes_progress(probes);
