@@ -62,12 +62,13 @@ public:
 
     void check_leaves_nothing() const {
         CHECK(comes_true([] { return waitpid(-1, nullptr, WNOHANG) < 0 && errno == ECHILD; }));
-        CHECK(sandbox_
-                  .run(fmt::format("find tmp -mindepth 1\n"
-                                   "find . {}/repro -name core -o -name 'core.[0-9]*'\n"
-                                   "find /dev/shm -name '*minimpi*' -o -name '*mpirepro*'",
-                                   shell_word(source_folder)))
-                  .out == "");
+        const CommandResult left =
+            sandbox_.run(fmt::format("find tmp -mindepth 1\n"
+                                     "find . {}/repro -name core -o -name 'core.[0-9]*'\n"
+                                     "find /dev/shm -name '*minimpi*' -o -name '*mpirepro*'",
+                                     shell_word(source_folder)));
+        CAPTURE(left);
+        CHECK(left.out.empty());
     }
 
 private:
