@@ -28,7 +28,8 @@ std::string_view last_summary() {
     if (start == text.npos)
         return {};
     text.remove_prefix(start + mark.size());
-    return {text.data(), std::min(text.find('\n'), text.size())};
+    text.remove_suffix(text.size() - std::min(text.find('\n'), text.size()));
+    return text;
 }
 
 } // namespace
@@ -40,8 +41,8 @@ void call_when_sanitizer_fails(void (*callback)()) {
             reinterpret_cast<void (*)(void (*)())>(function)(callback);
     };
     enlist_with(RTLD_DEFAULT);
-    if (const std::string_view path = find_module("libubsan"); !path.empty())
-        enlist_with(dlopen(path.data(), RTLD_NOW | RTLD_NOLOAD));
+    if (!find_module("libubsan.so.1").empty())
+        enlist_with(dlopen("libubsan.so.1", RTLD_NOW | RTLD_NOLOAD));
 }
 
 Failure sanitizer_failure(const Thread& self) {
