@@ -26,7 +26,10 @@ constexpr std::chrono::microseconds linger_time{250};
 // once. So each time that lingering runs out, more of the following waits go without it.
 class Lingering {
 public:
-    bool is_worth_trying() { return waits_to_skip_ == 0 || --waits_to_skip_ == 0; }
+    bool is_worth_trying() {
+        waits_to_skip_ = std::max(waits_to_skip_ - 1, 0);
+        return waits_to_skip_ == 0;
+    }
     void paid_off() { penalty_ -= (penalty_ + forgiveness - 1) / forgiveness; }
     void ran_out() { waits_to_skip_ = penalty_ = std::min(4 * penalty_ + 1, penalty_max); }
 

@@ -69,7 +69,7 @@ constexpr PredefinedTables make_predefined_tables() {
     table.scalar<unsigned long>(0x20e, "MPI_UNSIGNED_LONG", c_unsigned);
     table.scalar<unsigned long long>(0x20f, "MPI_UNSIGNED_LONG_LONG", c_unsigned);
     table.scalar<float>(0x210, "MPI_FLOAT", real);
-    table.scalar<float[2]>(0x212, "MPI_C_FLOAT_COMPLEX", complex);
+    table.scalar<float[2]>(0x212, "MPI_C_COMPLEX", complex);
     table.scalar<float[2]>(0x213, "MPI_CXX_FLOAT_COMPLEX", complex);
     table.scalar<double>(0x214, "MPI_DOUBLE", real);
     table.scalar<double[2]>(0x216, "MPI_C_DOUBLE_COMPLEX", complex);
