@@ -2,6 +2,7 @@
 #include "check/handles.hpp"
 
 #include "check/shared.hpp"
+#include "datatype/datatype.hpp"
 #include "p2p/request.hpp"
 
 #include <algorithm>
@@ -34,10 +35,14 @@ void* handle_in(const void* variable) {
     return handle;
 }
 
-// Null for what other checks report, and for an info object, which may outlive MPI_Finalize.
+// Null for what other checks report, for what cannot be freed, and for an info object, which may
+// outlive MPI_Finalize.
 const char* noun_for_leak(const Object& object) {
     if (object.is(ObjectKind::request))
         return static_cast<const Request&>(object).token == control::no_token ? "request" : nullptr;
+    if (object.is(ObjectKind::datatype) &&
+        static_cast<const Datatype&>(object).has(Datatype::parameterised))
+        return nullptr;
     for (const auto& [kind, noun] : {std::pair{ObjectKind::communicator, "communicator"},
                                      {ObjectKind::group, "group"},
                                      {ObjectKind::datatype, "datatype"},

@@ -74,7 +74,7 @@ void send_copy(Send& original) {
     const std::uint64_t bytes = original.buffer.bytes();
     auto copy = original.buffer.packed_copy();
     auto& message = make_request<BufferedCopy>(original.address, Buffer(copy.get(), bytes),
-                                               SendMode::standard, Origin::request);
+                                               SendMode::buffered, Origin::request);
     message.methods = &buffered_copy_methods;
     message.token = original.token;
     message.serial = original.serial;

@@ -106,7 +106,9 @@ const RequestMethods send_methods{start_send, cancel_send, name_transfer_peer, n
 void send_standard(Send& send) {
     const bool is_small = send.buffer.bytes() <= eager_bytes_max;
     if (send.token != control::no_token) [[unlikely]] {
-        if (control::ask(control::ChoiceKind::send_buffers, send.token, is_small))
+        // A long message stays in an attached buffer until it is matched, as without a scheduler.
+        if ((is_small || send.mode != SendMode::buffered) &&
+            control::ask(control::ChoiceKind::send_buffers, send.token, is_small))
             return send_at_once(send);
     } else if (is_small) {
         // A full ring holds the send up, so that a fast sender cannot use up memory.
