@@ -4,6 +4,7 @@
 #include "agent/system.hpp"
 
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
@@ -11,6 +12,12 @@
 #include <unistd.h>
 
 namespace mpirepro::agent {
+
+inline std::array<char, 32> link_of_descriptor(int descriptor) {
+    std::array<char, 32> link{};
+    std::snprintf(link.data(), link.size(), "/proc/self/fd/%d", descriptor);
+    return link;
+}
 
 class ProcFile {
 public:
@@ -25,9 +32,9 @@ public:
     ProcFile& operator=(const ProcFile&) = delete;
 
     // The start of the next line, ended by a zero. Empty at the end of the file.
-    std::string_view next_line() {
+    std::string_view next_line(char end = '\n') {
         std::size_t length = 0;
-        for (int character = next_character(); character > 0 && character != '\n';
+        for (int character = next_character(); character > 0 && character != end;
              character = next_character())
             if (length + 1 < line_.size())
                 line_[length++] = static_cast<char>(character);

@@ -2,7 +2,9 @@
 #include "agent/ranks.hpp"
 
 #include "agent/board.hpp"
+#include "agent/children.hpp"
 #include "agent/crashes.hpp"
+#include "agent/descriptors.hpp"
 #include "agent/event_log.hpp"
 #include "agent/failures.hpp"
 #include "agent/libc/threads.hpp"
@@ -18,7 +20,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -30,8 +31,6 @@ namespace {
 sigset_t server_signals;
 sigset_t program_signal_mask;
 void* strategy_storage = nullptr;
-off_t input_start = 0;
-int no_input = -1;
 
 // A variable that can be changed without touching the heap.
 class NumberVariable {
@@ -72,7 +71,7 @@ void reset_run() {
     reset_checks();
     reset_sharing();
     reset_livelock_proof();
-    lseek(STDIN_FILENO, input_start, SEEK_SET);
+    rewind_descriptors();
 }
 
 void become_rank(Thread& self, const void* stack_base) {
@@ -83,8 +82,7 @@ void become_rank(Thread& self, const void* stack_base) {
     if (block->plan.inspect)
         prctl(PR_SET_PTRACER, block->plan.harness_process);
     sigprocmask(SIG_SETMASK, &program_signal_mask, nullptr);
-    if (self.id.rank() != 0)
-        dup2(no_input, STDIN_FILENO);
+    separate_descriptors(self.id.rank());
     await_first_turn(self);
     adopt_thread(self, stack_base);
 }
@@ -132,8 +130,7 @@ void prepare_ranks() {
     rank_variable.publish(minimpi::job::rank_variable);
     size_variable.publish(minimpi::job::size_variable);
     segment_variable.publish(minimpi::job::segment_variable);
-    input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    no_input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    adopt_orphans();
     std::signal(SIGCHLD, SIG_DFL);
     sigemptyset(&server_signals);
     sigaddset(&server_signals, SIGCHLD);
@@ -203,6 +200,7 @@ void reap_ranks() {
     for (pid_t& process : rank_processes())
         if (process != 0)
             waitpid(std::exchange(process, 0), nullptr, 0);
+    end_orphans();
     while (await_signal(0) > 0) {
     }
 }

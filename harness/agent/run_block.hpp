@@ -32,6 +32,7 @@ inline constexpr std::size_t failures_max = 16;
 inline constexpr std::size_t permits_max = 1024;
 inline constexpr std::size_t warnings_max = 256;
 inline constexpr std::size_t trail_marks_max = 512;
+inline constexpr std::size_t input_bytes_max = std::size_t{64} << 20U;
 inline constexpr std::uint64_t output_bytes_max = std::uint64_t{1} << 30U;
 
 // A bounded vector. Its items are left untouched until used, so it costs no pages while short.
@@ -77,8 +78,8 @@ struct Plan {
     int normal_exit_status;
     Buffering buffering;
     bool strict_alignment;
-    bool input_is_pending; // reading standard input ends the run
-    bool inspect;          // keep the ranks and their registers until Command::reap
+    bool steady_ids; // see process_ids.hpp
+    bool inspect;    // keep the ranks and their registers until Command::reap
     Logging logging;
     std::uint64_t entropy; // seeds the program's random sources
     std::uint64_t busy_steps_max;
@@ -94,7 +95,6 @@ enum class Ending : std::uint8_t {
     running,
     decided, // the failures tell the result
     unknown, // see `reason`
-    wants_input,
     stopped, // at last_step
 };
 
@@ -197,6 +197,7 @@ struct RunBlock {
     Outcome outcome;
     Text<1024> reason; // for Ending::unknown, or why the program cannot be run at all
     List<std::uint16_t, trail_marks_max> trail; // a digest of the hash every trail_stride steps
+    ino_t input_inode; // of the standard input that the harness gave the server
     pid_t server_process;
     std::array<pid_t, minimpi::job::ranks_max> processes; // 0 once a rank has exited
     List<Failure, failures_max> failures;

@@ -1,5 +1,6 @@
 // The fork server. It takes over the program before its constructors and main, and for each run
 // lets forked copies go on from there as the ranks.
+#include "agent/descriptors.hpp"
 #include "agent/job.hpp"
 #include "agent/modules.hpp"
 #include "agent/mpi_hooks.hpp"
@@ -116,6 +117,9 @@ void restart_without_rpath(char** arguments) {
         refuse("%s loads %s, which is not this version of minimpi. Link it with mpicc.minimpi, or "
                "without an RPATH",
                arguments[0], library.data());
+    if (!note_descriptors())
+        refuse("a wrapper pipes more than %zu MiB into %s. Give it a file instead",
+               input_bytes_max >> 20U, arguments[0]);
     // Every frame of the main thread lies below its arguments.
     serve(static_cast<const void*>(arguments));
 }

@@ -20,14 +20,10 @@ ProcFile open_thread_file(const Thread& thread, const char* name) {
     return ProcFile(path.data());
 }
 
-// The file holds the call's number, then its arguments.
-bool reads_standard_input(const Thread& thread) {
-    ProcFile file = open_thread_file(thread, "syscall");
-    const std::string_view line = file.next_line();
-    char* arguments = nullptr;
-    const long number = std::strtol(line.data(), &arguments, 10);
-    return arguments != line.data() && (number == SYS_read || number == SYS_readv) &&
-           std::strtol(arguments, nullptr, 16) == STDIN_FILENO;
+// Waiting for the harness to answer a file call is not being blocked.
+bool is_asleep(const Thread& thread) {
+    return open_thread_file(thread, "status").text_after("State:").starts_with('S') &&
+           !open_thread_file(thread, "wchan").next_line().starts_with("seccomp");
 }
 
 bool output_is_too_long() {
@@ -62,15 +58,11 @@ void Watchdog::check() {
 }
 
 void Watchdog::check_stalled_thread(const Thread& thread) {
-    const bool asleep = open_thread_file(thread, "status").text_after("State:").starts_with('S');
     const bool has_children = !open_thread_file(thread, "children").next_line().empty();
     stalled_seconds_ += period_seconds;
-    blocked_seconds_ = asleep && !has_children ? blocked_seconds_ + period_seconds : 0;
+    blocked_seconds_ = is_asleep(thread) && !has_children ? blocked_seconds_ + period_seconds : 0;
     const double limit = block->plan.stall_seconds;
-    if (asleep && block->plan.input_is_pending && thread.id.rank() == 0 &&
-        reads_standard_input(thread))
-        end_run(Ending::wants_input);
-    else if (blocked_seconds_ > limit / 2)
+    if (blocked_seconds_ > limit / 2)
         end_run_unknown(
             "rank %d has been blocked for %g s outside the scheduler's control, as on a "
             "pipe, socket or signal, while no other thread may run. Make it wait through "

@@ -1,6 +1,8 @@
 // One side of a case, ready to run: its built program and library, after its set-up job.
 #include "case/case_job.hpp"
 
+#include "files/copying.hpp"
+#include "files/supervisor.hpp"
 #include "process/installation.hpp"
 #include "process/runner.hpp"
 #include "schedule/files.hpp"
@@ -40,6 +42,8 @@ CaseJob::CaseJob(const Case& subject, Side side) : job_(subject.job) {
         require_current_defect(subject, built);
     job_.settings.command.insert(job_.settings.command.begin(), built / "program");
     job_.platform.library_folder = side == Side::defect ? built : root / "instrumented";
+    // The programs of these cases write only to TMPDIR.
+    job_.in_place |= !files::obstacle_to_supervision().empty();
     if (subject.defect->setup)
         run_setup(*subject.defect->setup);
 }
@@ -57,7 +61,7 @@ void CaseJob::run_setup(const SetupJob& setup) {
     if (result.verdict == Verdict::fail)
         return;
     job_.platform.temporary_seed = setup_files_.emplace().folder();
-    copy_folder(runner.workspace().temporary_folder(), job_.platform.temporary_seed);
+    files::copy_tree(runner.workspace().temporary_folder(), job_.platform.temporary_seed);
 }
 
 } // namespace mpirepro

@@ -24,6 +24,7 @@ Job job_to_explore(const ExploreArguments& arguments, const std::optional<Schedu
               : Job{.settings = {.command = arguments.command, .entropy = arguments.search.seed}};
     if (!guide || guide->input.empty())
         job.input = std::make_shared<SharedInput>();
+    job.in_place = arguments.search.in_place;
     Settings& settings = job.settings;
     settings.ranks = arguments.ranks.value_or(settings.ranks);
     settings.check = arguments.check.value_or(settings.check);

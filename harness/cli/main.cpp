@@ -74,7 +74,12 @@ private:
         return verb;
     }
 
+    static void add_in_place(CLI::App& verb, bool& in_place) {
+        verb.add_flag("--in-place", in_place, "Let runs write to the real files, one at a time");
+    }
+
     static void add_search_options(CLI::App& verb, SearchArguments& search) {
+        add_in_place(verb, search.in_place);
         verb.add_option("--seed", search.seed, "Seed of the search")
             ->check(whole_number)
             ->capture_default_str();
@@ -172,6 +177,7 @@ private:
             [this] { return replay(replay_, json_); }, true);
         verb.add_option("file", replay_.file, "The schedule")->required();
         verb.add_flag("--gdb", replay_.gdb, "Open gdb at the failure");
+        add_in_place(verb, replay_.in_place);
     }
 
     CLI::App app_{"Makes a rare MPI failure happen, the same way every time.", "mpirepro"};

@@ -65,16 +65,22 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
             job.settings.command = arguments.command;
             job.directory = std::filesystem::current_path();
         }
+        job.in_place |= arguments.in_place;
         result = mpirepro::replay(runner.emplace(job), schedule);
     } catch (const CannotTell& error) {
         result.reason = error.what();
     }
     const std::vector<std::size_t> matches =
         origin ? match_failures(*origin->defect, result, true) : std::vector<std::size_t>{};
-    if (json)
-        print_replay_json(result, origin ? std::optional(!matches.empty()) : std::nullopt);
-    else
+    const std::vector<std::string> writes_elsewhere =
+        runner ? runner->job().writes_elsewhere->names() : std::vector<std::string>{};
+    if (json) {
+        print_replay_json(result, origin ? std::optional(!matches.empty()) : std::nullopt,
+                          writes_elsewhere);
+    } else {
         print_replay(result, schedule, origin ? &*origin : nullptr, matches, arguments);
+        print_writes_elsewhere(writes_elsewhere);
+    }
     std::fflush(stdout);
     if (arguments.gdb && result.verdict == Verdict::fail)
         runner->debug(result.failures[matches.empty() ? 0 : matches.front()].thread,

@@ -61,8 +61,10 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
     if (!failures.empty())
         save(failures.front(), arguments.search.out,
              side == Side::defect ? subject.name : subject.name + "-fixed");
-    if (!json)
+    if (!json) {
         print_side(subject, side, result, arguments.search.seed);
+        print_writes_elsewhere(result.exploration.writes_elsewhere);
+    }
     std::fflush(stdout);
     if (arguments.gdb && !failures.empty())
         workers->first().debug(
@@ -99,7 +101,9 @@ ExitStatus status_of(const CaseReport& report) {
 } // namespace
 
 ExitStatus run(const RunArguments& arguments, bool json) {
-    const std::vector<Case> cases = find_cases(arguments.cases);
+    std::vector<Case> cases = find_cases(arguments.cases);
+    for (Case& subject : cases)
+        subject.job.in_place = arguments.search.in_place;
     for (const Case& subject : cases)
         if (arguments.defect_only && !subject.defect)
             throw std::runtime_error(fmt::format(

@@ -19,6 +19,7 @@ struct SearchArguments {
     std::uint64_t seed = 1;
     int jobs = available_cores();
     std::filesystem::path out = "mpirepro-out";
+    bool in_place = false;
 };
 
 // A schedule that cannot be saved is reported on standard error, and the verdict stands.
@@ -39,6 +40,7 @@ struct ReplayArguments {
     std::filesystem::path file;
     std::vector<std::string> command; // in place of the saved one
     bool gdb = false;
+    bool in_place = false;
 };
 ExitStatus replay(const ReplayArguments& arguments, bool json);
 

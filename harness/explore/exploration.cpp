@@ -111,6 +111,7 @@ Exploration explore(Workers& workers, const ExploreOptions& options) {
                           : exploration.reason.empty()  ? Verdict::pass
                                                         : Verdict::unknown;
     exploration.tally = search.tally();
+    exploration.writes_elsewhere = workers.job().writes_elsewhere->names();
     exploration.seconds = search.seconds();
     if (options.exhaustive) {
         exploration.coverage = {exhaustive.behaviours(), exhaustive.gap()};

@@ -31,6 +31,7 @@ struct Exploration {
     std::vector<Reproduction> failures;    // each of another kind or place
     std::optional<Reproduction> undecided; // where the run behind `reason` stood
     std::optional<Coverage> coverage;
+    std::vector<std::string> writes_elsewhere;
 
     bool exhausted() const { return coverage && coverage->gap.empty(); }
 };

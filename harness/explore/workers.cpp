@@ -27,7 +27,10 @@ std::vector<RunResult> Workers::run(std::span<const RunRequest> requests,
     bool stop = false;
     const auto work = [&](Runner& runner) {
         std::unique_lock lock(mutex);
-        while (!stop && started < requests.size()) {
+        const auto may_run = [&] {
+            return &runner == &first() || !job().writes_elsewhere->one_at_a_time();
+        };
+        while (!stop && started < requests.size() && may_run()) {
             const std::size_t index = started++;
             lock.unlock();
             results[index] = runner.run(requests[index]);

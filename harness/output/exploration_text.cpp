@@ -66,6 +66,7 @@ void print_exploration(const Exploration& exploration, const ExploreOptions& opt
         print_line(fmt::format(
             "{}; {} of {} failed", count_of(exploration.failures.size(), "distinct failure"),
             exploration.tally.failed, count_of(exploration.tally.schedules, "schedule")));
+    print_writes_elsewhere(exploration.writes_elsewhere);
 }
 
 } // namespace mpirepro

@@ -193,4 +193,15 @@ void print_unknown(std::string_view reason, const RunResult* undecided) {
     print_output("stderr |", undecided->inspection.errors);
 }
 
+void print_writes_elsewhere(const std::vector<std::string>& paths) {
+    constexpr std::size_t shown_max = 5;
+    if (paths.empty())
+        return;
+    print_line("wrote   outside the working directory and TMPDIR, for real, so one run at a time:");
+    for (std::size_t index = 0; index < std::min(paths.size(), shown_max); ++index)
+        print_line("  " + printable(paths[index]));
+    if (paths.size() > shown_max)
+        print_line("  and more, which --json lists");
+}
+
 } // namespace mpirepro

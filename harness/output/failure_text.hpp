@@ -30,4 +30,6 @@ void print_output(std::string_view label, const std::string& text);
 
 void print_unknown(std::string_view reason, const RunResult* undecided);
 
+void print_writes_elsewhere(const std::vector<std::string>& paths);
+
 } // namespace mpirepro

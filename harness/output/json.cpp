@@ -190,6 +190,7 @@ Json json_of(const CaseReport& report) {
         object[key] = {{"verdict", verdict_name(exploration.verdict)},
                        {"as_reported", (*side)->is_as_reported()},
                        {"schedules", exploration.tally.schedules},
+                       {"writes_elsewhere", exploration.writes_elsewhere},
                        {"reason", unless_empty(exploration.reason)}};
         if (object["reason"].is_null())
             object["reason"] = unless_empty(exploration.reason);
@@ -252,6 +253,7 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
          exploration.coverage ? unless_empty(exploration.coverage->gap) : Json()},
         {"choices", describe_kinds(exploration.tally.kinds_varied, exploration.exhausted())},
         {"seconds", exploration.seconds},
+        {"writes_elsewhere", exploration.writes_elsewhere},
         {"seed", seed}};
     add_reproduction(object, first_failure(exploration));
     object["warnings"] = json_of(exploration.tally.warnings);
@@ -265,9 +267,11 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
     print_json(object);
 }
 
-void print_replay_json(const RunResult& result, std::optional<bool> as_reported) {
+void print_replay_json(const RunResult& result, std::optional<bool> as_reported,
+                       const std::vector<std::string>& writes_elsewhere) {
     Json object{{"verdict", verdict_name(result.verdict)}, {"reason", unless_empty(result.reason)}};
     object["as_reported"] = or_null(as_reported);
+    object["writes_elsewhere"] = writes_elsewhere;
     add_run(object, &result);
     print_json(object);
 }

@@ -9,7 +9,8 @@ void print_cases_json(const std::vector<Case>& cases);
 void print_run_json(const std::vector<CaseReport>& reports);
 void print_explore_json(const Exploration& exploration, std::uint64_t seed);
 // `as_reported` is empty unless the schedule is one of a reported case.
-void print_replay_json(const RunResult& result, std::optional<bool> as_reported);
+void print_replay_json(const RunResult& result, std::optional<bool> as_reported,
+                       const std::vector<std::string>& writes_elsewhere);
 void print_watch_json(const WatchTally& tally);
 void print_new_json(const std::filesystem::path& folder);
 void print_error_json(std::string_view message);

@@ -16,7 +16,9 @@ void apply_check_command(const Settings& settings, const Workspace& workspace,
     Launch launch{.command = {"/bin/sh", "-c", settings.check},
                   .input = input.get(),
                   .output = remarks.get(),
-                  .error = remarks.get()};
+                  .error = remarks.get(),
+                  .own_group = true};
+    preload_agent(launch.environment);
     launch.environment["MPIREPRO_STDOUT"] = files.output_path;
     launch.environment["MPIREPRO_STDERR"] = files.error_path;
     workspace.enclose(launch);

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <fstream>
 #include <sstream>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -68,6 +69,20 @@ struct ChildSetup {
 bool is_program(const std::filesystem::path& file) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0;
+}
+
+// This finds those that have left the group. A stopped process starts no more.
+void kill_descendants(pid_t process) {
+    kill(process, SIGSTOP);
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", process), gone);
+         thread != end(thread); thread.increment(gone)) {
+        std::ifstream children(thread->path() / "children");
+        for (pid_t child = 0; children >> child;) {
+            kill_descendants(child);
+            kill(child, SIGKILL);
+        }
+    }
 }
 
 pid_t spawn(const Launch& launch) {
@@ -129,6 +144,8 @@ std::filesystem::path find_program(const std::string& name,
 Child::Child(const Launch& launch) : id_(spawn(launch)), own_group_(launch.own_group) {}
 
 Child::~Child() {
+    if (own_group_ && !status_)
+        kill_descendants(id_);
     if (own_group_ || !status_)
         kill(own_group_ ? -id_ : id_, SIGKILL);
     wait();

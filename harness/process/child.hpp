@@ -34,7 +34,7 @@ std::filesystem::path find_program(const std::string& name, const std::filesyste
 class Child {
 public:
     explicit Child(const Launch& launch);
-    // Kills a child that has not been waited for, and its group if it has its own.
+    // Kills a child that has not been waited for, and with a group of its own, all that it started.
     ~Child();
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;

@@ -48,20 +48,20 @@ bool is_static_executable(const std::filesystem::path& program) {
     return true;
 }
 
+// The reader lives on from run to run, and may not have caught up when a check looks.
+void require_output_without_pipe(pid_t server) {
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
+        if (std::filesystem::is_fifo(fmt::format("/proc/{}/fd/{}", server, descriptor)))
+            throw CannotTell("a wrapper pipes the program's output into another command, so "
+                             "--check cannot see one run's output. Move that command into --check");
+}
+
 void prepend(std::string& list, const std::string& entry) {
     list = list.empty() ? entry : entry + ":" + list;
 }
 
 void add_agent(Environment& environment, const Platform& platform) {
-    const std::filesystem::path libraries = installation_root() / "lib";
-    const std::string agent = libraries / agent_file_name;
-    if (!std::filesystem::exists(agent))
-        throw CannotTell(fmt::format("{} is missing. Build the project again", agent));
-    // The loader splits LD_PRELOAD at spaces, but a full path outlives a script that sets
-    // LD_LIBRARY_PATH.
-    prepend(environment["LD_PRELOAD"],
-            agent.find(' ') == std::string::npos ? agent : agent_file_name);
-    prepend(environment["LD_LIBRARY_PATH"], libraries);
+    preload_agent(environment);
     if (!platform.library_folder.empty())
         prepend(environment["LD_LIBRARY_PATH"], platform.library_folder);
     environment["LD_BIND_NOW"] = "1"; // once in the server, not again in each rank
@@ -73,7 +73,7 @@ void add_agent(Environment& environment, const Platform& platform) {
     environment["KMP_AFFINITY"] = "disabled";
     environment["OPENBLAS_NUM_THREADS"] = "1";
     // Looking for leaks would make each run forty times as long.
-    prepend(environment["ASAN_OPTIONS"], "verify_asan_link_order=0:detect_leaks=0:print_legend=0");
+    prepend(environment["ASAN_OPTIONS"], "detect_leaks=0:print_legend=0");
     // By itself it only prints, and the run would pass.
     prepend(environment["UBSAN_OPTIONS"], "halt_on_error=1:print_summary=1");
     for (const char* name : {minimpi::job::rank_variable, minimpi::job::notice_variable})
@@ -106,6 +106,19 @@ void settle_on_core(const cpu_set_t& core) {
 
 } // namespace
 
+void preload_agent(Environment& environment) {
+    const std::filesystem::path libraries = installation_root() / "lib";
+    const std::string agent = libraries / agent_file_name;
+    if (!std::filesystem::exists(agent))
+        throw CannotTell(fmt::format("{} is missing. Build the project again", agent));
+    // The loader splits LD_PRELOAD at spaces, but a full path outlives a script that sets
+    // LD_LIBRARY_PATH.
+    prepend(environment["LD_PRELOAD"],
+            agent.find(' ') == std::string::npos ? agent : agent_file_name);
+    prepend(environment["LD_LIBRARY_PATH"], libraries);
+    prepend(environment["ASAN_OPTIONS"], "verify_asan_link_order=0");
+}
+
 OutputFiles::OutputFiles(const std::filesystem::path& folder)
     : output_path(folder / "stdout"), error_path(folder / "stderr"),
       output(open_for_appending(output_path)), error(open_for_appending(error_path)) {}
@@ -128,9 +141,9 @@ void ForkServer::Unmapper::operator()(agent::RunBlock* block) const {
     munmap(block, sizeof *block);
 }
 
-ForkServer::ForkServer(const Job& job, const Workspace& workspace, const OutputFiles& files,
+ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& files,
                        Scratch& scratch, int worker)
-    : scratch_(scratch) {
+    : workspace_(workspace), scratch_(scratch) {
     const std::string& program = job.settings.command.front();
     if (is_static_executable(job.directory / find_program(program, job.directory)))
         throw CannotTell(
@@ -150,6 +163,9 @@ ForkServer::ForkServer(const Job& job, const Workspace& workspace, const OutputF
     checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
     channel_ = Descriptor(ends[0]);
     open_input(job);
+    struct stat input_status{};
+    checked(fstat(input_.get(), &input_status), "examine standard input");
+    block_->input_inode = input_status.st_ino;
     {
         const Descriptor server_end = moved_up(Descriptor(ends[1]));
         Launch launch{.command = job.settings.command,
@@ -171,13 +187,22 @@ ForkServer::ForkServer(const Job& job, const Workspace& workspace, const OutputF
     scratch_.guard_group(child_->id());
     try {
         await_greeting(job, files);
+        if (!job.settings.check.empty())
+            require_output_without_pipe(block_->server_process);
+        workspace.keep(block_->server_process);
+        workspace.follow_ranks(block_->processes);
     } catch (...) {
-        scratch_.guard_group(0);
+        stop();
         throw;
     }
 }
 
 ForkServer::~ForkServer() {
+    stop();
+}
+
+void ForkServer::stop() {
+    workspace_.follow_ranks({});
     child_.reset();
     scratch_.guard_group(0);
 }
@@ -192,14 +217,27 @@ void ForkServer::open_input(const Job& job) {
     checked(pipe2(ends.data(), O_CLOEXEC), "create a pipe");
     input_ = Descriptor(ends[0]);
     pending_input_ = Descriptor(ends[1]);
+    // One byte fills the only buffer of the smallest pipe. So it becomes writable as soon as any
+    // process reads, and one that asks poll or select first is told to go ahead.
+    checked(fcntl(pending_input_.get(), F_SETPIPE_SZ, 1), "size a pipe");
+    checked(write(pending_input_.get(), "\n", 1), "write to a pipe");
+}
+
+// False if the time runs out.
+bool ForkServer::await_answer(int timeout_ms) {
+    std::array<pollfd, 3> events{{{channel_.get(), POLLIN, 0},
+                                  {workspace_.alarm(), POLLIN, 0},
+                                  {pending_input_.get(), POLLOUT, 0}}};
+    checked(TEMP_FAILURE_RETRY(poll(events.data(), events.size(), timeout_ms)), "wait for a run");
+    const auto& [answer, alarm, input] = events;
+    if (alarm.revents != 0 || input.revents != 0)
+        throw Interruption{.wants_input = input.revents != 0};
+    return answer.revents != 0;
 }
 
 void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
-    pollfd channel{channel_.get(), POLLIN, 0};
     const double patience_seconds = job.settings.stall_seconds * 2;
-    const bool stirred =
-        TEMP_FAILURE_RETRY(
-            poll(&channel, 1, static_cast<int>(std::min(patience_seconds, 1e6) * 1000))) > 0;
+    const bool stirred = await_answer(static_cast<int>(std::min(patience_seconds, 1e6) * 1000));
     if (char greeting = 0; stirred && read(channel_.get(), &greeting, 1) == 1) {
         if (!block_->reason.view().empty())
             throw CannotTell(std::string(block_->reason.view()));
@@ -219,13 +257,9 @@ void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
 
 void ForkServer::send(agent::Command command) {
     char done = 0;
-    if (::send(channel_.get(), &command, 1, MSG_NOSIGNAL) != 1 ||
+    if (::send(channel_.get(), &command, 1, MSG_NOSIGNAL) != 1 || !await_answer(-1) ||
         TEMP_FAILURE_RETRY(read(channel_.get(), &done, 1)) != 1)
         throw CannotTell("the process that forks the ranks was killed");
-}
-
-bool ForkServer::input_was_read() const {
-    return lseek(input_.get(), 0, SEEK_CUR) > 0;
 }
 
 } // namespace mpirepro

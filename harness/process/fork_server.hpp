@@ -21,11 +21,21 @@ struct OutputFiles {
     Descriptor error;
 };
 
+// Loads the agent into a command that is not the job itself, which lets it enter and execute
+// a run's private files.
+void preload_agent(Environment& environment);
+
+// The server is of no further use, and its run does not count.
+struct Interruption {
+    bool wants_input; // or else the workspace knows why
+};
+
 class ForkServer {
 public:
-    // Throws CannotTell if the program does not come under control.
-    ForkServer(const Job& job, const Workspace& workspace, const OutputFiles& files,
-               Scratch& scratch, int worker);
+    // Throws CannotTell if the program does not come under control. This and `send` throw
+    // Interruption.
+    ForkServer(const Job& job, Workspace& workspace, const OutputFiles& files, Scratch& scratch,
+               int worker);
     ~ForkServer();
     ForkServer(const ForkServer&) = delete;
     ForkServer& operator=(const ForkServer&) = delete;
@@ -35,7 +45,6 @@ public:
     void send(agent::Command command);
 
     bool input_is_pending() const { return pending_input_.get() >= 0; }
-    bool input_was_read() const;
 
 private:
     struct Unmapper {
@@ -43,13 +52,16 @@ private:
     };
 
     void open_input(const Job& job);
+    bool await_answer(int timeout_ms);
     void await_greeting(const Job& job, const OutputFiles& files);
+    void stop();
 
+    Workspace& workspace_;
     Scratch& scratch_;
     std::unique_ptr<agent::RunBlock, Unmapper> block_;
     Descriptor channel_;
     Descriptor input_;
-    Descriptor pending_input_; // the silent end of a pipe
+    Descriptor pending_input_; // the writing end of a pipe; see open_input
     std::optional<Child> child_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "process/shared_input.hpp"
+#include "process/writes_elsewhere.hpp"
 #include "schedule/settings.hpp"
 
 #include <filesystem>
@@ -23,6 +24,8 @@ struct Job {
     std::filesystem::path directory = std::filesystem::current_path();
     Platform platform;
     std::shared_ptr<SharedInput> input = std::make_shared<SharedInput>("");
+    bool in_place = false; // runs write to the real working directory
+    std::shared_ptr<WritesElsewhere> writes_elsewhere = std::make_shared<WritesElsewhere>();
 };
 
 // The job is beyond the harness's control, so there is no verdict. The text says what to do.

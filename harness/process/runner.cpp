@@ -15,14 +15,13 @@ auto vector_of(const List& list) {
     return std::vector(items.begin(), items.end());
 }
 
-void write_plan(agent::RunBlock& block, const Job& job, const RunRequest& request,
-                bool input_is_pending) {
+void write_plan(agent::RunBlock& block, const Job& job, const RunRequest& request) {
     block.plan = {.harness_process = getpid(),
                   .ranks = job.settings.ranks,
                   .normal_exit_status = job.settings.expected_exit,
                   .buffering = job.settings.buffering,
                   .strict_alignment = job.platform.strict_alignment,
-                  .input_is_pending = input_is_pending,
+                  .steady_ids = !job.in_place,
                   .inspect = request.inspect,
                   .logging = request.logging,
                   .entropy = job.settings.entropy,
@@ -82,38 +81,58 @@ bool is_same_failure(const RunFailure& one, const RunFailure& other) {
 }
 
 Runner::Runner(Job job, int worker)
-    : job_(std::move(job)), worker_(worker), files_(scratch_.folder()),
-      workspace_(scratch_.folder(), job_.directory, job_.platform.temporary_seed) {}
+    : job_(std::move(job)), worker_(worker), files_(scratch_.folder()) {}
 
 void Runner::carry_out(const RunRequest& request) {
     if (std::exchange(ranks_are_kept_, false))
         server_->send(agent::Command::reap);
-    if (!server_) {
-        server_.emplace(job_, workspace_, files_, scratch_, worker_);
+    if (!server_ || !workspace_->reset()) {
+        server_.reset();
+        workspace_->clear();
+        files_.clear();
+        server_.emplace(job_, *workspace_, files_, scratch_, worker_);
         misuses_.start(server_->block(), job_.settings.allowed);
     }
-    workspace_.reset();
     files_.clear();
-    write_plan(server_->block(), job_, request, server_->input_is_pending());
+    write_plan(server_->block(), job_, request);
     server_->send(agent::Command::run);
     ranks_are_kept_ = request.inspect;
 }
 
+// Each fresh start has a cause that it removes: input is fetched, a file is copied ahead, or
+// other runs are made to wait.
 RunResult Runner::run(const RunRequest& request) {
-    carry_out(request);
-    if (server_->block().outcome.ending == agent::Ending::wants_input) {
+    if (!workspace_)
+        workspace_.emplace(scratch_.folder(), job_);
+    for (;;) {
+        const WritesElsewhere::Turn turn(*job_.writes_elsewhere);
+        workspace_->allow_writes_elsewhere(turn.is_alone());
+        bool wants_input = false;
+        try {
+            RunResult result = attempt(request);
+            if (!workspace_->needs_fresh_start() && workspace_->refusal().empty())
+                return result;
+        } catch (const Interruption& interruption) {
+            wants_input = interruption.wants_input;
+        }
         server_.reset();
         ranks_are_kept_ = false;
-        job_.input->fetch();
-        carry_out(request);
+        if (wants_input)
+            job_.input->fetch();
+        else if (!workspace_->needs_fresh_start())
+            return {.reason = workspace_->refusal()};
     }
+}
+
+RunResult Runner::attempt(const RunRequest& request) {
+    carry_out(request);
     while (misuses_.permit_allowed_line(server_->block()))
         carry_out(request);
     RunResult result = result_of(server_->block());
     misuses_.read(server_->block(), result);
-    result.read_input = server_->input_was_read();
+    result.read_input = !server_->input_is_pending();
     if (result.verdict == Verdict::pass && !job_.settings.check.empty())
-        apply_check_command(job_.settings, workspace_, files_, result);
+        apply_check_command(job_.settings, *workspace_, files_, result);
     // A long run takes megabytes of decisions, and a search holds a batch of results.
     if (result.verdict != Verdict::pass || request.inspect)
         result.decisions = vector_of(server_->block().taken);

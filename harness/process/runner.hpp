@@ -19,16 +19,17 @@ public:
     void debug(ThreadId thread, int gdb_output);
 
     const Job& job() const { return job_; }
-    const Workspace& workspace() const { return workspace_; }
+    const Workspace& workspace() const { return *workspace_; }
 
 private:
     void carry_out(const RunRequest& request);
+    RunResult attempt(const RunRequest& request);
 
     Job job_;
     int worker_;
     Scratch scratch_;
     OutputFiles files_;
-    Workspace workspace_;
+    std::optional<Workspace> workspace_; // made by the first run, which reports any obstacle
     std::optional<ForkServer> server_;
     MisuseReader misuses_;
     bool ranks_are_kept_ = false;

@@ -9,8 +9,6 @@ namespace mpirepro {
 
 class SharedInput {
 public:
-    static constexpr std::size_t bytes_max = std::size_t{64} << 20U;
-
     // Our own standard input. It is read only when a run asks for it: a terminal, or a pipe that
     // nobody closes, must not hold up a program that never reads.
     SharedInput() = default;

@@ -2,30 +2,45 @@
 #pragma once
 
 #include "process/child.hpp"
+#include "process/job.hpp"
+
+#include <span>
 
 namespace mpirepro {
 
 class Workspace {
 public:
-    // `folder` is empty and ours. `temporary_seed`, unless empty, is what TMPDIR starts with.
-    Workspace(const std::filesystem::path& folder, std::filesystem::path working_directory,
-              std::filesystem::path temporary_seed);
+    // `folder` is ours. Throws CannotTell if this system cannot keep writes private.
+    Workspace(const std::filesystem::path& folder, const Job& job);
+    ~Workspace();
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
 
+    // Before a fork server starts: the files are the user's own again.
+    void clear();
     // Makes a process, and all that it starts, see these files.
     void enclose(Launch& launch) const;
+    // When the server stands ready: every run starts with the files as they are now.
+    void keep(pid_t server);
+    // Before each run, while no process of the last one is left. False if a new server is needed.
+    bool reset();
 
-    // Before each run, while no process of the last one is left.
-    void reset();
+    // The real ids of the ranks, for as long as that memory lasts.
+    void follow_ranks(std::span<const pid_t> ranks);
+    void allow_writes_elsewhere(bool allowed);
 
-    const std::filesystem::path& temporary_folder() const { return temporary_folder_; }
+    // Since `clear`: whether a run saw something other than it should, and must be made again
+    // with a new server; or else what it did that cannot be kept private, with the remedy.
+    bool needs_fresh_start() const;
+    std::string refusal() const;
+    // Becomes readable when, for one of those reasons, there is no use in going on.
+    int alarm() const;
+
+    std::filesystem::path temporary_folder() const;
 
 private:
-    std::filesystem::path working_directory_;
-    std::filesystem::path temporary_folder_;
-    std::filesystem::path temporary_seed_;
+    class Guard;
+    std::unique_ptr<Guard> guard_;
 };
-
-// Copies the content of one folder into another, and keeps the holes of sparse files.
-void copy_folder(const std::filesystem::path& from, const std::filesystem::path& to);
 
 } // namespace mpirepro

@@ -1,7 +1,7 @@
 // The standard streams of a watched command.
 #include "watch/streams.hpp"
 
-#include "process/shared_input.hpp"
+#include "agent/run_block.hpp"
 
 #include <array>
 #include <fcntl.h>
@@ -73,10 +73,10 @@ void InputPipe::advance() {
         // nohup leaves a standard input that cannot be read.
         input_->is_complete_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
         content.append(load.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-        if (content.size() > SharedInput::bytes_max)
+        if (content.size() > agent::input_bytes_max)
             throw std::runtime_error(
                 fmt::format("standard input is longer than {} MiB. Let the command open a file",
-                            SharedInput::bytes_max >> 20U));
+                            agent::input_bytes_max >> 20U));
     }
     close_if_done();
 }

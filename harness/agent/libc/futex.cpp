@@ -1,6 +1,7 @@
 // Futexes: std::atomic::wait and std::future reach them through syscall(), libgomp directly.
 #include "agent/libc/call.hpp"
 #include "agent/modules.hpp"
+#include "agent/process_ids.hpp"
 
 #include <csignal>
 #include <cstdarg>
@@ -24,8 +25,14 @@ long run_system_call(const Caller& caller, const processor::SystemCall& call) {
         fill_with_random_bytes(*self, reinterpret_cast<void*>(a), static_cast<std::size_t>(b));
         return b;
     }
+    if (call.number == SYS_gettid)
+        return gettid();
+    const bool sends_signal =
+        call.number == SYS_kill || call.number == SYS_tkill || call.number == SYS_tgkill;
     const int saved_errno = errno;
-    const long result = kernel_call(call.number, a, b, c, d, e, f);
+    const long result = sends_signal ? kernel_call(call.number, real_id_of(static_cast<pid_t>(a)),
+                                                   real_id_of(static_cast<pid_t>(b)), c)
+                                     : kernel_call(call.number, a, b, c, d, e, f);
     return result == -1 ? -std::exchange(errno, saved_errno) : result;
 }
 

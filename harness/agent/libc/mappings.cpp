@@ -14,6 +14,11 @@ MPIREPRO_EXPORT void* mmap(void* hint, std::size_t bytes, int protection, int fl
     return address;
 }
 
+MPIREPRO_EXPORT void* mmap64(void* hint, std::size_t bytes, int protection, int flags, int file,
+                             off64_t offset) noexcept {
+    return mmap(hint, bytes, protection, flags, file, offset);
+}
+
 MPIREPRO_EXPORT int munmap(void* address, std::size_t bytes) noexcept {
     if (controlled() != nullptr)
         note_unmapping(address, bytes);

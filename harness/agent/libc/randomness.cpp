@@ -70,6 +70,10 @@ MPIREPRO_EXPORT FILE* fopen(const char* path, const char* mode) {
     return seeded_if_random(MPIREPRO_REAL(fopen)(path, mode));
 }
 
+MPIREPRO_EXPORT FILE* fopen64(const char* path, const char* mode) {
+    return fopen(path, mode);
+}
+
 MPIREPRO_EXPORT std::uint32_t arc4random() noexcept {
     return random_word();
 }
