@@ -26,10 +26,11 @@ public:
     Caller(int listener, const seccomp_notif& notice) : listener_(listener), notice_(notice) {}
 
     const seccomp_data& call() const { return notice_.data; }
+    std::uint32_t thread() const { return notice_.pid; }
     bool is_waiting() const;
 
     // Its folder in /proc.
-    std::string folder() const { return "/proc/" + std::to_string(notice_.pid); }
+    std::string folder() const { return "/proc/" + std::to_string(thread()); }
     // The link there for a descriptor, or for AT_FDCWD.
     std::string link_of(int descriptor) const;
     // The number after `key` in a file there.

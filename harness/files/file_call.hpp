@@ -14,9 +14,9 @@ namespace mpirepro::files {
 class Witness {
 public:
     virtual void before_reading(const Place& place) = 0;
+    // Also for a new name or attribute: after any of these, the run sees a copy.
     virtual void before_writing(const Place& place) = 0;
-    // Its name or attributes change, but not its content.
-    virtual void before_changing(const Place& place) = 0;
+    virtual void before_removing(const Place& place) = 0;
     virtual bool has_created(const Place& place) = 0;
 
 protected:

@@ -104,7 +104,7 @@ void FileCall::alter() {
     if (form_->number == SYS_truncate && S_ISREG(place.status.st_mode))
         prepare_for_writing(place, caller_.call().args[1] == 0 ? O_TRUNC : 0);
     else
-        witness_.before_changing(place);
+        witness_.before_writing(place);
     overlay_.take_attributes(place);
     if (kernel_may_change(place) || (path_.empty() && kernel_finds(place)))
         return caller_.let_through();
@@ -130,7 +130,7 @@ void FileCall::remove() {
     fail_if(wants_folder != place.is_directory(), wants_folder ? ENOTDIR : EISDIR);
     fail_if(ends_in_dots(path_), EINVAL);
     require_writable_folder(place);
-    witness_.before_changing(place);
+    witness_.before_removing(place);
     if (kernel_may_change(place))
         return caller_.let_through();
     if (place.area != Area::original)
@@ -167,8 +167,8 @@ void FileCall::rename() {
     refuse_to_lose(from, to);
     if (swaps)
         refuse_to_lose(to, from);
-    witness_.before_changing(from);
-    witness_.before_changing(to);
+    witness_.before_writing(from);
+    witness_.before_removing(to);
     if (kernel_may_change(from) && kernel_may_change(to))
         return caller_.let_through();
 

@@ -20,8 +20,10 @@ pid_t PathWalk::rank_process(long id) const {
 Place PathWalk::step(const Place& folder, const std::string& name) const {
     if (name == "..")
         return overlay.locate(parent_of(folder.path));
-    if (folder.path == "/proc" && (name == "self" || name == "thread-self"))
+    if (folder.path == "/proc" && name == "self")
         return overlay.locate(caller.folder());
+    if (folder.path == "/proc" && name == "thread-self")
+        return overlay.locate(caller.folder() + "/task/" + std::to_string(caller.thread()));
     const pid_t rank =
         is_within(folder.path, "/proc") ? rank_process(std::strtol(name.c_str(), nullptr, 10)) : 0;
     Place place = overlay.locate(child_of(folder.path, rank != 0 ? std::to_string(rank) : name));

@@ -62,18 +62,10 @@ public:
         if (place.area == files::Area::original && place.exists() &&
             originals_read.contains(place.path) && copied_ahead.insert(place.path).second)
             needs_fresh_start = true;
-        before_changing(place);
+        note_change(place);
     }
 
-    void before_changing(const files::Place& place) override {
-        if (place.area == files::Area::elsewhere) {
-            note_write_elsewhere(place);
-        } else if (place.area != files::Area::harmless) {
-            changed = true;
-            if (snapshot)
-                snapshot->expect_change(place.status);
-        }
-    }
+    void before_removing(const files::Place& place) override { note_change(place); }
 
     bool has_created(const files::Place& place) override {
         return created_elsewhere.contains(place.path);
@@ -111,6 +103,16 @@ public:
     std::optional<files::Supervisor> supervisor; // last, so that its thread ends first
 
 private:
+    void note_change(const files::Place& place) {
+        if (place.area == files::Area::elsewhere) {
+            note_write_elsewhere(place);
+        } else if (place.area != files::Area::harmless) {
+            changed = true;
+            if (snapshot)
+                snapshot->expect_change(place.status);
+        }
+    }
+
     void note_write_elsewhere(const files::Place& place) {
         if (!may_write_elsewhere) {
             job.writes_elsewhere->end_parallel_runs();

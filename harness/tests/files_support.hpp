@@ -32,7 +32,8 @@ public:
     }
 
     void expect_pass(const std::string& script) const {
-        CHECK(search(0, script)["verdict"] == "pass");
+        const Json result = search(0, script);
+        CHECK(result["verdict"] == "pass");
     }
 
     void expect_unknown(const std::string& script, const std::string& remedy) const {
