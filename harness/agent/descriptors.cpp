@@ -26,6 +26,9 @@ int no_input = -1; // open if standard input is the harness's, which only rank 0
 
 // A pipe can be read only once, so a file takes its place.
 bool replace_pipe(int descriptor) {
+    // The harness reads this if it tires of waiting for us.
+    block->reason.assign("a wrapper gives the program a pipe that does not end, so runs cannot get "
+                         "the same input. Give it a file instead");
     const int file = memfd_create("input", 0);
     std::array<char, 1U << 16U> piece{};
     off_t size = 0;
@@ -36,6 +39,7 @@ bool replace_pipe(int descriptor) {
             return false;
     dup2(file, descriptor);
     close(file);
+    block->reason.assign("");
     return true;
 }
 

@@ -22,7 +22,8 @@ void job_completed() {
     else if (std::ranges::none_of(
                  std::span(job->ranks).first(static_cast<std::size_t>(block->plan.ranks)),
                  &Rank::used_mpi))
-        end_run_unknown("the program ended without a single MPI call, so nothing was tested");
+        end_run_unknown("the program ended without a single MPI call, so nothing was tested. Check "
+                        "that its arguments let it reach MPI_Init");
 }
 
 } // namespace

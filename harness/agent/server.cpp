@@ -21,6 +21,9 @@ namespace {
 constexpr std::array other_mpi_libraries{"libmpi.so", "libmpich.so", "libmpi_intel", "libmpi_gnu",
                                          "libmpi_ibm"};
 
+constexpr std::array<std::string_view, 5> launchers{"mpiexec", "mpirun", "orterun", "prterun",
+                                                    "srun"};
+
 int channel = -1;
 
 void answer() {
@@ -42,6 +45,14 @@ std::string_view find_other_mpi() {
         if (const std::string_view path = find_module(name); !path.empty())
             return path;
     return {};
+}
+
+// They may carry a suffix, as mpiexec.mpich does.
+bool is_launcher(std::string_view program) {
+    program.remove_prefix(program.rfind('/') + 1);
+    return std::ranges::count(
+               launchers,
+               std::string_view(program.data(), std::min(program.find('.'), program.size()))) > 0;
 }
 
 void open_channel(const char* descriptors) {
@@ -97,11 +108,11 @@ void restart_without_rpath(char** arguments) {
     list_modules();
     const std::string_view other_mpi = find_other_mpi();
     const std::string_view library = find_module("libmpi_abi.so");
-    if (other_mpi.empty() && library.empty())
+    if (other_mpi.empty() && library.empty() && !is_launcher(arguments[0]))
         return;
     const auto attach = reinterpret_cast<minimpi::control::Attach>(
         dlsym(RTLD_DEFAULT, minimpi::control::attach_symbol));
-    if (attach == nullptr && other_mpi.empty())
+    if (attach == nullptr && other_mpi.empty() && !library.empty())
         restart_without_rpath(arguments);
 
     open_channel(descriptors);
@@ -109,10 +120,10 @@ void restart_without_rpath(char** arguments) {
         refuse("%s loads another MPI, %s. Build it, and every library of its that calls MPI, with "
                "mpicc.minimpi",
                arguments[0], other_mpi.data());
-    if (std::getenv(minimpi::job::rank_variable) != nullptr)
-        refuse(
-            "%s was started by an MPI launcher. Leave that out: mpirepro starts the ranks itself",
-            arguments[0]);
+    if (is_launcher(arguments[0]) || std::getenv(minimpi::job::rank_variable) != nullptr)
+        refuse("the command uses an MPI launcher (%s). Leave that out: mpirepro starts the ranks "
+               "itself",
+               arguments[0]);
     if (attach == nullptr || !attach(&mpi_hooks))
         refuse("%s loads %s, which is not this version of minimpi. Link it with mpicc.minimpi, or "
                "without an RPATH",

@@ -238,11 +238,12 @@ bool ForkServer::await_answer(int timeout_ms) {
 void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
     const double patience_seconds = job.settings.stall_seconds * 2;
     const bool stirred = await_answer(static_cast<int>(std::min(patience_seconds, 1e6) * 1000));
-    if (char greeting = 0; stirred && read(channel_.get(), &greeting, 1) == 1) {
-        if (!block_->reason.view().empty())
-            throw CannotTell(std::string(block_->reason.view()));
+    char greeting = 0;
+    const bool greeted = stirred && read(channel_.get(), &greeting, 1) == 1;
+    if (!block_->reason.view().empty())
+        throw CannotTell(std::string(block_->reason.view()));
+    if (greeted)
         return;
-    }
     const std::optional<int> status = stirred ? child_->wait_for(1) : std::nullopt;
     const std::string errors = OutputFiles::tail_of(files.error);
     throw CannotTell(

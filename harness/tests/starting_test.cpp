@@ -108,7 +108,7 @@ TEST_CASE("starting: a program that does not come under control never passes") {
     box.expect_unknown("explore -n 2 -- sh -c ./static", "mpicc.minimpi");
     box.expect_unknown("explore -n 2 -- true", "mpicc.minimpi");
     box.expect_unknown("explore -n 2 -- ./idle", "MPI_Init");
-    for (const std::string launcher : {"mpiexec.minimpi", "mpiexec.mpich"})
+    for (const std::string launcher : {"mpiexec.minimpi", "mpiexec.mpich", "mpirun.openmpi"})
         if (box.run("command -v " + launcher).status == 0)
             box.expect_unknown("explore -n 2 -- " + launcher + " -n 2 " + sample("eager_ring"),
                                "Leave that out");
@@ -135,6 +135,7 @@ TEST_CASE("starting: a program that blocks beyond the scheduler's reach never pa
             return MPI_Finalize();
         })");
     box.expect_unknown("explore -n 1 --stall 0.4 -- ./blocker pipe", "wait through MPI");
+    box.expect_unknown("explore -n 1 --stall 0.4 -- sh -c 'sleep 30 | ./blocker'", "does not end");
     box.expect_unknown("explore -n 1 --stall 0.4 -- ./blocker", "--instrument");
 }
 
