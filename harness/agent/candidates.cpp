@@ -8,6 +8,7 @@ namespace {
 
 // No thread that could run waits for longer.
 constexpr std::uint64_t starvation_steps = 4'096;
+constexpr int impatience_max = 6;
 // Sleeps may end early, but only by this much in all, so that a watchdog does not fire in a
 // healthy job.
 constexpr std::uint64_t skew_ns_max = 10 * second_ns;
@@ -50,6 +51,14 @@ Standing standing_of(const Thread& thread) {
         return thread.deadline_ns == never_ns ? Standing::out : Standing::timer;
     default: return Standing::out;
     }
+}
+
+// A rank that polls another's window keeps the job from ever going quiet, and keeps ringing its
+// target. So patience ends by itself, and sooner each time that it has to.
+bool has_lost_patience(const Thread& thread) {
+    return thread.state == ThreadState::patient && thread.patient_since_step != 0 &&
+           block->outcome.profile.steps - thread.patient_since_step > starvation_steps >>
+               thread.impatience;
 }
 
 bool may_wake_early(const Thread& thread) {
@@ -129,7 +138,8 @@ std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
                                (standing == Standing::timer && thread.deadline_ns <= job->now_ns &&
                                 step - thread.waiting_since_step > expired_timer_steps);
         if (overdue == nullptr && could_run &&
-            (thread.overdue || step - thread.waiting_since_step > starvation_steps))
+            (thread.overdue || has_lost_patience(thread) ||
+             step - thread.waiting_since_step > starvation_steps))
             overdue = &thread;
     }
     if (overdue != nullptr) {
@@ -157,6 +167,11 @@ void admit(Thread& thread) {
         if (gathered.items[0].id != thread.id)
             job->skew_ns += thread.deadline_ns - job->now_ns;
         job->now_ns = thread.deadline_ns;
+    }
+    if (thread.state == ThreadState::patient) {
+        thread.impatience =
+            has_lost_patience(thread) ? std::min(thread.impatience + 1, impatience_max) : 0;
+        thread.patient_since_step = 0;
     }
     thread.state = ThreadState::runnable;
     thread.overdue = false;

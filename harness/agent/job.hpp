@@ -54,11 +54,13 @@ struct Thread {
     bool parked;
     bool polled_in_vain; // since it last started or finished an operation
     bool awaited_is_stale;
-    std::uint8_t denials; // times in a row that it was told "not yet" needlessly
+    std::uint8_t denials;    // times in a row that it was told "not yet" needlessly
+    std::uint8_t impatience; // times in a row that its patience ran out before the job was quiet
     std::uint32_t wait_bits;
     std::uintptr_t wait_key;
     std::uint64_t deadline_ns;
     std::uint64_t waiting_since_step;
+    std::uint64_t patient_since_step; // 0 unless it is patient; a ring does not restart it
     // These two count only while their epoch is the job's.
     std::uint64_t idle_epoch;
     std::uint64_t idle_turns;

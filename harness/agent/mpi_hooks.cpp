@@ -39,6 +39,7 @@ void enter_call(const char* function, const void* site) {
     self.function = function;
     self.call_site = site;
     self.awaited.size = 0;
+    self.patient_since_step = 0;
     job->rank_of(self).used_mpi = true;
     block->outcome.cancelled |= std::string_view(function) == "MPI_Cancel";
     hash_event(hash_of(function));
@@ -76,6 +77,10 @@ bool sleep_on_doorbell(const std::uint32_t* doorbell, std::uint32_t seen,
     Thread& self = mpi_caller();
     const ThreadState state =
         patience == control::Patience::until_quiet ? ThreadState::patient : ThreadState::blocked;
+    if (state != ThreadState::patient)
+        self.patient_since_step = 0;
+    else if (self.patient_since_step == 0)
+        self.patient_since_step = block->outcome.profile.steps;
     const bool rung = *doorbell != seen || wait_on(self, doorbell_key, state);
     self.awaited_is_stale = true;
     return !rung;
