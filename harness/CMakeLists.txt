@@ -14,7 +14,7 @@ add_subdirectory(agent)
 
 # Each part is one translation unit, so that the standard headers are compiled once for it.
 add_library(mpirepro_core STATIC)
-foreach(part case cli explore files output process report schedule watch)
+foreach(part bisect case cli explore files output process report schedule watch)
   file(GLOB part_sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER part_sources EXCLUDE REGEX "/main\\.cpp$")
   target_sources(mpirepro_core PRIVATE ${part_sources})

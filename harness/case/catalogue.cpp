@@ -13,20 +13,6 @@ constexpr const char* own_cases_folder = "repro";
 
 using Folders = std::vector<std::filesystem::path>;
 
-// A folder that has lost its case.toml still counts, so that it cannot pass unseen.
-Folders case_folders_in(const std::filesystem::path& parent) {
-    Folders folders;
-    std::error_code missing;
-    for (const auto& entry : std::filesystem::directory_iterator(parent, missing))
-        for (const char* file : {"case.toml", "defect.patch", "failure.schedule", "report.txt"})
-            if (std::filesystem::exists(entry.path() / file, missing)) {
-                folders.push_back(entry.path());
-                break;
-            }
-    std::ranges::sort(folders);
-    return folders;
-}
-
 std::filesystem::path folder_named(const std::string& name, const Folders& known) {
     if (name.find('/') != std::string::npos)
         return name;
@@ -43,6 +29,20 @@ std::filesystem::path folder_named(const std::string& name, const Folders& known
 }
 
 } // namespace
+
+// A folder that has lost its case.toml still counts, so that it cannot pass unseen.
+Folders case_folders_in(const std::filesystem::path& parent) {
+    Folders folders;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(parent, missing))
+        for (const char* file : {"case.toml", "defect.patch", "failure.schedule", "report.txt"})
+            if (std::filesystem::exists(entry.path() / file, missing)) {
+                folders.push_back(entry.path());
+                break;
+            }
+    std::ranges::sort(folders);
+    return folders;
+}
 
 // Like git, it looks upwards, as far as the top of the repository.
 std::filesystem::path own_cases_home() {

@@ -8,6 +8,8 @@ namespace mpirepro {
 // The nearest folder named repro that holds cases, here or above; else ./repro.
 std::filesystem::path own_cases_home();
 
+std::vector<std::filesystem::path> case_folders_in(const std::filesystem::path& parent);
+
 // With no names: the user's cases if there are any, else mpirepro's. A name may also be a path.
 std::vector<Case> find_cases(const std::vector<std::string>& names);
 

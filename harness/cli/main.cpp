@@ -41,6 +41,7 @@ public:
         add_replay();
         add_new();
         add_watch();
+        add_bisect();
     }
 
     int execute(std::vector<std::string> words) {
@@ -81,6 +82,7 @@ private:
     static void add_search_options(CLI::App& verb, SearchArguments& search) {
         add_in_place(verb, search.in_place);
         verb.add_option("--seed", search.seed, "Seed of the search")
+            ->envname(seed_variable)
             ->check(whole_number)
             ->capture_default_str();
         verb.add_option("-j,--jobs", search.jobs, "Runs at once; all cores by default")
@@ -170,6 +172,18 @@ private:
             "Read only the command's output and exit status");
     }
 
+    void add_bisect() {
+        bisect_.command = program_;
+        CLI::App& verb = add_verb(
+            "bisect",
+            "Find the commit that brought a failure: bisect --good REV --bad REV -- COMMAND...",
+            [this] { return cli::bisect(bisect_, json_); }, true);
+        verb.add_option("--good", bisect_.good, "A commit without the failure")->required();
+        verb.add_option("--bad", bisect_.bad, "A commit with it")->required();
+        verb.add_option("--build", bisect_.build, "Shell command that builds each commit");
+        add_repeat_options(verb, bisect_.runs_max, bisect_.timeout_seconds);
+    }
+
     void add_replay() {
         replay_.command = program_;
         CLI::App& verb = add_verb(
@@ -190,6 +204,7 @@ private:
     ReplayArguments replay_;
     NewArguments new_;
     WatchArguments watch_;
+    BisectOptions bisect_;
 };
 
 // A closed standard descriptor would be handed out again, as some file of ours.

@@ -22,11 +22,12 @@ Job job_of(const Schedule& schedule, const std::vector<std::string>& command) {
         job.settings.command = command;
         return job;
     }
-    // The file may have been moved, or we may stand elsewhere. Where it was saved comes first.
+    // Here comes first: the file may come from another checkout, which has its own program.
     std::error_code ignored;
     const std::string& program = job.settings.command.front();
     const bool is_relative = program.find('/') != std::string::npos && !program.starts_with('/');
-    if (is_relative && std::filesystem::exists(schedule.directory / program, ignored))
+    if (is_relative && !std::filesystem::exists(program, ignored) &&
+        std::filesystem::exists(schedule.directory / program, ignored))
         job.directory = schedule.directory;
     return job;
 }

@@ -2,6 +2,7 @@
 // for bad usage or unreadable input.
 #pragma once
 
+#include "bisect/bisection.hpp"
 #include "explore/reproduction.hpp"
 #include "watch/watch_run.hpp"
 
@@ -78,6 +79,8 @@ struct NewArguments {
     std::vector<std::string> command; // in place of the saved one
 };
 ExitStatus new_case(const NewArguments& arguments, bool json);
+
+ExitStatus bisect(BisectOptions options, bool json);
 
 // The job that a schedule was saved from, in the folder where its program is found.
 Job job_of(const Schedule& schedule, const std::vector<std::string>& command);

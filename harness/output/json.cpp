@@ -284,6 +284,25 @@ void print_new_json(const std::filesystem::path& folder) {
     print_json({{"name", folder.filename()}, {"folder", folder}});
 }
 
+void print_bisect_json(const Bisection& result) {
+    Json range = Json::array();
+    for (const Commit& commit : result.suspects)
+        range.push_back(commit.hash);
+    Json skipped = Json::array();
+    for (const auto& [commit, reason] : result.skipped)
+        skipped.push_back({{"commit", commit.hash}, {"reason", reason}});
+    print_json({{"verdict", result.found() ? "found" : "unknown"},
+                {"reason", unless_empty(result.reason)},
+                {"commit", result.found() ? range.front() : Json()},
+                {"confidence", result.confidence},
+                {"runs", result.runs},
+                {"builds", result.builds},
+                {"range", range},
+                {"skipped", skipped},
+                {"failure", result.failure ? json_of(*result.failure) : Json()},
+                {"failure_rate", result.failure_rate > 0 ? Json(result.failure_rate) : Json()}});
+}
+
 void print_error_json(std::string_view message) {
     print_json({{"error", message}});
 }

@@ -1,6 +1,7 @@
 // The one JSON object that each verb prints under --json. docs/interface.md lists the keys.
 #pragma once
 
+#include "bisect/bisection.hpp"
 #include "case/check_case.hpp"
 
 namespace mpirepro {
@@ -13,6 +14,7 @@ void print_replay_json(const RunResult& result, std::optional<bool> as_reported,
                        const std::vector<std::string>& writes_elsewhere);
 void print_watch_json(const WatchTally& tally);
 void print_new_json(const std::filesystem::path& folder);
+void print_bisect_json(const Bisection& result);
 void print_error_json(std::string_view message);
 
 } // namespace mpirepro

@@ -17,6 +17,8 @@ namespace mpirepro {
 namespace {
 
 constexpr const char* agent_file_name = "libmpirepro_agent.so";
+// Names a folder with another build of libmpi_abi, to use in place of the one beside us.
+constexpr const char* minimpi_folder_variable = "MPIREPRO_MINIMPI";
 constexpr const char* claimed_processor_count = "4";
 constexpr off_t output_tail_bytes = 16 << 10;
 // Shell scripts use the descriptors below this for themselves.
@@ -64,6 +66,9 @@ void add_agent(Environment& environment, const Platform& platform) {
     preload_agent(environment);
     if (!platform.library_folder.empty())
         prepend(environment["LD_LIBRARY_PATH"], platform.library_folder);
+    else if (const char* other_build = std::getenv(minimpi_folder_variable);
+             other_build != nullptr && *other_build != 0)
+        prepend(environment["LD_LIBRARY_PATH"], std::filesystem::absolute(other_build));
     environment["LD_BIND_NOW"] = "1"; // once in the server, not again in each rank
     environment[agent::processors_variable] = claimed_processor_count;
     // Threads must wait in calls that we see, and none may start before the fork.
