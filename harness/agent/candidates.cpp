@@ -108,7 +108,7 @@ Thread* default_among_idle(const Leaders& leaders) {
         timer = nullptr;
     if (declined != nullptr &&
         ((poller == nullptr && timer == nullptr) || job->quiet_steps > declined_quiet_steps)) {
-        declined->must_choose = true;
+        declined->must_choose_epoch = job->epoch;
         return declined;
     }
     if (poller == nullptr || timer == nullptr)

@@ -105,7 +105,7 @@ Label decide_option(Thread& self, const control::Choice& choice) {
                                              : next_place(self, kind);
     bool& waited = operation != nullptr ? operation->declined : self.pick_declined;
     const bool must_choose =
-        std::exchange(self.must_choose, false) || idle_turns_of(self) > idle_turns_before_giving_up;
+        self.must_choose_epoch == job->epoch || idle_turns_of(self) > idle_turns_before_giving_up;
 
     Label label = strategy_is_in_charge() ? job->strategy->pick_option(place, options) : options[0];
     if (!is_among(options, label)) {

@@ -49,7 +49,6 @@ struct Thread {
     bool overdue;     // it runs next, for fairness
     bool cancelled;   // by pthread_cancel, and not yet woken for it
     bool cancellable; // in a wait that pthread_cancel ends
-    bool must_choose; // nothing else can run, so its decision can wait no longer
     bool pick_declined;
     bool parked;
     bool polled_in_vain; // since it last started or finished an operation
@@ -61,10 +60,11 @@ struct Thread {
     std::uint64_t deadline_ns;
     std::uint64_t waiting_since_step;
     std::uint64_t patient_since_step; // 0 unless it is patient; a ring does not restart it
-    // These two count only while their epoch is the job's.
+    // These count only while their epoch is the job's.
     std::uint64_t idle_epoch;
     std::uint64_t idle_turns;
     std::uint64_t declined_epoch;
+    std::uint64_t must_choose_epoch; // nothing else can run, so its decision can wait no longer
     Point next;
 
     std::uint64_t points;

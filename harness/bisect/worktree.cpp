@@ -9,6 +9,8 @@
 namespace mpirepro {
 namespace {
 
+constexpr std::string_view submodule_mode = "160000";
+
 // A submodule comes from the user's own copy if there is one, which needs no network and holds
 // commits that were never pushed.
 void update_submodules(const std::filesystem::path& checkout,
@@ -36,6 +38,18 @@ void update_submodules(const std::filesystem::path& checkout,
     }
 }
 
+// git would leave their files behind, where an older commit's build or test could see them.
+void remove_departing_submodules(const std::filesystem::path& checkout, const std::string& next) {
+    if (!std::filesystem::exists(checkout / ".gitmodules"))
+        return;
+    for (const std::string& entry : split(git(checkout, {"ls-files", "-z", "--stage"}), '\0')) {
+        const std::string path = entry.substr(entry.find('\t') + 1);
+        if (entry.starts_with(submodule_mode) &&
+            !git(checkout, {"ls-tree", next, "--", path}).starts_with(submodule_mode))
+            std::filesystem::remove_all(checkout / path);
+    }
+}
+
 } // namespace
 
 Worktree::Worktree(const Repository& repository, const std::filesystem::path& folder)
@@ -56,6 +70,7 @@ Worktree::Worktree(const Repository& repository, const std::filesystem::path& fo
 
 std::optional<std::string> Worktree::build(const std::string& hash, const std::string& command) {
     try {
+        remove_departing_submodules(top_, hash);
         git(top_, {"checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules", hash});
         update_submodules(top_, repository_.data);
     } catch (const std::runtime_error& error) {

@@ -51,20 +51,21 @@ std::vector<std::string> generate_scripts(Random& random) {
     return scripts;
 }
 
-void compare_with_brute_force(std::uint64_t programs) {
+void compare_with_brute_force(std::uint64_t first_seed, std::uint64_t programs) {
     const Sandbox sandbox;
     sandbox.compile("scripted.c", text_of(source_folder / "fixtures/scripted/scripted.c"));
     std::uint64_t deadlocking = 0;
     std::uint64_t branching = 0;
-    for (std::uint64_t seed = 0; seed < programs; ++seed) {
+    for (std::uint64_t seed = first_seed; seed < first_seed + programs; ++seed) {
         Random random(seed);
         std::vector<std::string> command = generate_scripts(random);
         CAPTURE(seed, command);
         const BruteForce truth(command);
         const auto ranks = static_cast<int>(command.size());
         command.insert(command.begin(), "./scripted");
-        Workers workers(
-            {.settings = {.command = command, .ranks = ranks}, .directory = sandbox.folder()}, 1);
+        Workers workers({.settings = {.command = command, .ranks = ranks, .timeout_seconds = 20},
+                         .directory = sandbox.folder()},
+                        1);
         const Exploration exploration = explore(workers, {.exhaustive = true});
         CAPTURE(exploration.reason, exploration.coverage->gap);
         if (truth.can_deadlock()) {
@@ -107,11 +108,11 @@ int main(int argc, char** argv) {
 } // namespace
 
 TEST_CASE("the exhaustive search agrees with brute force on generated programs") {
-    compare_with_brute_force(80);
+    compare_with_brute_force(700, 80); // in 724, two wildcards of one rank both wait in vain
 }
 
 TEST_CASE("the exhaustive search agrees with brute force on many programs", "[.long]") {
-    compare_with_brute_force(2'000);
+    compare_with_brute_force(0, 2'000);
 }
 
 TEST_CASE("the exhaustive search covers the collector's match orders, each once") {
