@@ -77,7 +77,12 @@ void rank_exited(int rank, int status) {
     else if (WEXITSTATUS(status) == block->plan.normal_exit_status)
         job->saw_expected_exit = true;
     else if (WEXITSTATUS(status) != 0)
-        record_failure({.kind = FailureKind::exit, .thread = last.id, .code = WEXITSTATUS(status)});
+        record_failure(
+            {.kind = FailureKind::exit,
+             .thread = last.id,
+             .code = WEXITSTATUS(status),
+             .site = site_of(job->rank_of(last).exit_site),
+             .exit_call = reinterpret_cast<std::uintptr_t>(job->rank_of(last).exit_site)});
     if (status == 0)
         check_finalized(last);
     for (Thread& thread : job->slots())

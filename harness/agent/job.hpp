@@ -88,7 +88,8 @@ struct Thread {
 struct Rank {
     std::uint32_t threads_created;
     std::uint32_t threads_alive;
-    pid_t exiting_thread; // still in libc's clean-up; the rank waits for it to be gone
+    pid_t exiting_thread;  // still in libc's clean-up; the rank waits for it to be gone
+    const void* exit_site; // where the program called exit
     bool used_mpi;
     bool main_thread_left;
     minimpi::control::Call initialization; // none, unless the rank has yet to call MPI_Finalize

@@ -130,6 +130,7 @@ struct Failure {
     bool jumped_wild; // the address is where the thread jumped to
     std::uint64_t address;
     Site site;
+    std::uint64_t exit_call; // the return address of the program's call to exit, or 0
     Text<512> message;
     bool is_misuse;
     Misuse misuse;

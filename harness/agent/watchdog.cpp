@@ -11,6 +11,8 @@ namespace mpirepro::agent {
 namespace {
 
 constexpr double period_seconds = static_cast<double>(Watchdog::period_ns) / second_ns;
+// A thread with no sibling to wait for is more likely to be computing than spinning.
+constexpr double lone_stall_factor = 5;
 
 ProcFile open_thread_file(const Thread& thread, const char* name) {
     std::array<char, 64> path{};
@@ -34,6 +36,16 @@ bool output_is_too_long() {
     });
 }
 
+// Processor time, so that a busy machine does not look like a stall. Its siblings use none.
+double processor_seconds_of(const Thread& thread) {
+    clockid_t clock = 0;
+    timespec used{};
+    if (clock_getcpuclockid(block->processes[static_cast<std::size_t>(thread.id.rank())], &clock) ==
+        0)
+        clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / second_ns;
+}
+
 bool has_waiting_sibling(const Thread& thread) {
     return std::ranges::any_of(job->slots(), [&](const Thread& other) {
         return &other != &thread && other.id.rank() == thread.id.rank() &&
@@ -47,7 +59,7 @@ void Watchdog::check() {
     run_seconds_ += period_seconds;
     const std::uint64_t steps = block->outcome.profile.steps;
     if (std::exchange(steps_seen_, steps) != steps)
-        stalled_seconds_ = blocked_seconds_ = 0;
+        stall_ = {};
     else
         check_stalled_thread(*job->running);
     if (run_seconds_ > block->plan.timeout_seconds)
@@ -59,20 +71,24 @@ void Watchdog::check() {
 
 void Watchdog::check_stalled_thread(const Thread& thread) {
     const bool has_children = !open_thread_file(thread, "children").next_line().empty();
-    stalled_seconds_ += period_seconds;
-    blocked_seconds_ = is_asleep(thread) && !has_children ? blocked_seconds_ + period_seconds : 0;
+    const double used_seconds = processor_seconds_of(thread);
+    stall_.start_seconds = stall_.start_seconds.value_or(used_seconds);
+    stall_.blocked_seconds =
+        is_asleep(thread) && !has_children ? stall_.blocked_seconds + period_seconds : 0;
     const double limit = block->plan.stall_seconds;
-    if (blocked_seconds_ > limit / 2)
+    if (stall_.blocked_seconds > limit / 2)
         end_run_unknown(
             "rank %d has been blocked for %g s outside the scheduler's control, as on a "
             "pipe, socket or signal, while no other thread may run. Make it wait through "
             "MPI or pthreads, or raise --stall if the wait ends by itself",
             thread.id.rank(), limit / 2);
-    else if (stalled_seconds_ > limit && !has_children && has_waiting_sibling(thread))
-        end_run_unknown("a thread of rank %d ran for %g s without a scheduling point while another "
-                        "waited. If it spins on a variable, build with mpicc.minimpi --instrument; "
-                        "if it computes, raise --stall",
-                        thread.id.rank(), limit);
+    else if (const double patience =
+                 has_waiting_sibling(thread) ? limit : lone_stall_factor * limit;
+             used_seconds - *stall_.start_seconds > patience)
+        end_run_unknown("a thread of rank %d ran for %g s without a scheduling point. If it spins "
+                        "on a variable, build with mpicc.minimpi --instrument; if it computes, "
+                        "raise --stall",
+                        thread.id.rank(), patience);
 }
 
 void withdraw_hang_if_uncertain() {

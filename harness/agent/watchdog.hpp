@@ -3,6 +3,8 @@
 
 #include "agent/job.hpp"
 
+#include <optional>
+
 namespace mpirepro::agent {
 
 class Watchdog {
@@ -17,8 +19,10 @@ private:
 
     // Counted in periods, so that a suspended machine does not look like a stall.
     double run_seconds_ = 0;
-    double stalled_seconds_ = 0;
-    double blocked_seconds_ = 0;
+    struct {
+        std::optional<double> start_seconds; // on the rank's processor clock
+        double blocked_seconds = 0;
+    } stall_;
     std::uint64_t steps_seen_ = 0;
 };
 

@@ -61,6 +61,10 @@ void read_stacks(const agent::RunBlock& block, RunResult& result) {
     if (!reader)
         reader.emplace(block.server_process);
     name_callers(*reader, result);
+    for (std::size_t index = 0; index < std::min(block.failures.size, result.failures.size());
+         ++index)
+        if (const std::uint64_t call = block.failures.items[index].exit_call; call != 0)
+            result.failures[index].signature.stack = reader->frames_of_call(call);
 }
 
 } // namespace
