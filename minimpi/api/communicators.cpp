@@ -125,6 +125,12 @@ int PMPI_Comm_remote_group(MPI_Comm comm, MPI_Group* group) {
     });
 }
 
+// No job is ever spawned, but programs ask in order to find that out.
+MINIMPI_EXPORT(Comm_get_parent);
+int PMPI_Comm_get_parent(MPI_Comm* parent) {
+    return api::call(MINIMPI_HERE, nullptr, [&] { api::out(parent) = MPI_COMM_NULL; });
+}
+
 MINIMPI_EXPORT(Comm_set_info);
 int PMPI_Comm_set_info(MPI_Comm comm, MPI_Info info) {
     return api::call(MINIMPI_HERE, comm, [&] {

@@ -114,6 +114,8 @@ int main(void) {
     MPI_Comm local;
     MPI_Op leftmost;
     start_mpi();
+    MPI_Comm_get_parent(&local);
+    CHECK(local == MPI_COMM_NULL);
     side = rank % 3 != 0;
     for (int other = 0; other < size; other++)
         if ((other % 3 != 0) != side)

@@ -12,26 +12,28 @@ static void fill(void) {
 }
 
 static void balanced_dimensions(void) {
-    static const int cases[][5] = {{1, 1, 1, 1, 1},
-                                   {16, 2, 2, 2, 2},
-                                   {360, 6, 5, 4, 3},
-                                   {97, 97, 1, 1, 1},
-                                   {2147483647, 2147483647, 1, 1, 1}};
+    static const int cases[][5] = {
+        {1, 1, 1, 1, 1}, {16, 2, 2, 2, 2}, {360, 6, 5, 4, 3}, {97, 97, 1, 1, 1}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         int lengths[4] = {0};
         MPI_Dims_create(cases[i][0], 4, lengths);
         CHECK(memcmp(lengths, &cases[i][1], sizeof lengths) == 0);
     }
     // 20 x 18 x 14 has the same spread, and a larger ratio.
-    int tied[4] = {0, 2, 0, 0}, many[40] = {0};
+    int tied[4] = {0, 2, 0, 0};
     MPI_Dims_create(2 * 5040, 4, tied);
     CHECK(tied[0] == 21 && tied[1] == 2 && tied[2] == 16 && tied[3] == 15);
     int five[5] = {0};
     MPI_Dims_create(98784, 5, five);
     CHECK(memcmp(five, (int[]){14, 14, 9, 8, 7}, sizeof five) == 0);
-    if (ON_MINIMPI)
-        MPI_Dims_create(2095133040, 40, many);
-    CHECK(!ON_MINIMPI || (many[0] == 19 && many[13] == 2 && many[14] == 1 && many[39] == 1));
+    // MPICH crashes on the largest prime, and takes few dimensions.
+    if (!ON_MINIMPI)
+        return;
+    int prime[2] = {0}, many[40] = {0};
+    MPI_Dims_create(2147483647, 2, prime);
+    CHECK(prime[0] == 2147483647 && prime[1] == 1);
+    MPI_Dims_create(2095133040, 40, many);
+    CHECK(many[0] == 19 && many[13] == 2 && many[14] == 1 && many[39] == 1);
 }
 
 // A periodic dimension of one or two ranks has the same neighbour on both sides.
