@@ -1,4 +1,4 @@
-// Programs that were built for another MPI of the standard ABI, or that need more than minimpi has.
+// Programs that were written or built for another MPI.
 #include "support.hpp"
 
 using namespace mpirepro::testing;
@@ -23,4 +23,24 @@ TEST_CASE("a function that minimpi lacks gives no verdict, even if the program t
     CAPTURE(result);
     CHECK(result.status == 125);
     CHECK(contains(result.json()["reason"].get<std::string>(), "MPI_File_open"));
+}
+
+TEST_CASE("a program that relies on a local MPI_Comm_free is not accused") {
+    const Sandbox sandbox;
+    sandbox.compile("free.c", R"(
+        #include <mpi.h>
+        int main(void) {
+            MPI_Comm comms[2];
+            int rank;
+            MPI_Init(0, 0);
+            MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+            MPI_Comm_dup(MPI_COMM_WORLD, &comms[0]);
+            MPI_Comm_dup(MPI_COMM_WORLD, &comms[1]);
+            MPI_Comm_free(&comms[rank]);
+            MPI_Comm_free(&comms[1 - rank]);
+            return MPI_Finalize();
+        })");
+    const auto result = sandbox.run("mpirepro explore -n 2 --schedules 20 --jobs 1 -- ./free");
+    CAPTURE(result);
+    CHECK(result.status == 0);
 }

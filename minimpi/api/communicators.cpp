@@ -219,7 +219,8 @@ int PMPI_Comm_free(MPI_Comm* comm) {
         Communicator& communicator = communicator_from(api::out(comm));
         require(!is_predefined(*comm), MPI_ERR_COMM, "a predefined communicator cannot be freed");
         communicator.attributes.erase_all(communicator.as_owner());
-        coll::pass_through(communicator);
+        // The standard expects this to be local, libraries make it so, and programs rely on it.
+        coll::pass_locally(communicator);
         communicator.freed = true;
         release(&communicator);
         *comm = MPI_COMM_NULL;

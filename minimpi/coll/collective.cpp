@@ -43,7 +43,7 @@ void Collective::enter(control::Token operation) {
     if (!control::attached())
         return;
     ordinal_ = attendance().enter();
-    holds_ = !schedule.synchronises() &&
+    holds_ = !schedule.stays_local && !schedule.synchronises() &&
              control::ask(control::ChoiceKind::collective_synchronises, operation, false);
     if (holds_)
         attendance().begin_waiting();

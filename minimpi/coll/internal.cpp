@@ -16,6 +16,10 @@ void pass_through(Communicator& comm, control::Token part_of) {
     run_blocking(comm, [](Schedule&) {}, part_of);
 }
 
+void pass_locally(Communicator& comm) {
+    run_blocking(comm, [](Schedule& schedule) { schedule.stays_local = true; });
+}
+
 void broadcast_bytes(Communicator& comm, void* data, std::size_t bytes, int root,
                      control::Token part_of) {
     const auto plan = [&](Schedule& schedule) {

@@ -15,6 +15,8 @@ namespace minimpi::coll {
 void barrier(Communicator& comm, control::Token part_of = control::no_token);
 // A collective that needs no message, and so synchronises only if a scheduler says so.
 void pass_through(Communicator& comm, control::Token part_of = control::no_token);
+// One that never waits, but has its place in the order of collectives.
+void pass_locally(Communicator& comm);
 void broadcast_bytes(Communicator& comm, void* data, std::size_t bytes, int root,
                      control::Token part_of = control::no_token);
 void allgather_bytes(Communicator& comm, const void* mine, void* all, std::size_t bytes_each,

@@ -70,6 +70,7 @@ public:
     Operator op;    // what combine applies
     int root = control::no_peer; // a world rank, only to describe the collective to a scheduler
     bool blocks_caller = false;
+    bool stays_local = false; // not even a scheduler may make it synchronise
 
 private:
     struct Scratch {

@@ -31,9 +31,11 @@ Result result_for(int code) {
 
 } // namespace
 
+// NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter)
 #define MINIMPI_FUNCTION(result, name, parameters)                                                 \
     extern "C" [[gnu::weak]] result PMPI_##name parameters {                                       \
         return result_for<result>(minimpi::api::refuse(MINIMPI_HERE, handle_among(comm, win)));    \
     }                                                                                              \
     extern "C" [[gnu::weak, gnu::alias("PMPI_" #name)]] decltype(PMPI_##name) MPI_##name;
 #include <mpi/functions.h> // NOLINT(readability-duplicate-include): mpi.h walks it for declarations
+// NOLINTEND(misc-unused-parameters,readability-non-const-parameter)
