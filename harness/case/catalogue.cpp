@@ -13,6 +13,11 @@ constexpr const char* own_cases_folder = "repro";
 
 using Folders = std::vector<std::filesystem::path>;
 
+Folders built_in_case_folders() {
+    return case_folders_in(
+        std::filesystem::weakly_canonical(installation_root() / "share/mpirepro/repro"));
+}
+
 std::filesystem::path folder_named(const std::string& name, const Folders& known) {
     if (name.find('/') != std::string::npos)
         return name;
@@ -59,9 +64,7 @@ std::filesystem::path own_cases_home() {
 std::vector<Case> find_cases(const std::vector<std::string>& names) {
     Folders known = case_folders_in(own_cases_home());
     if (known.empty() || !names.empty())
-        std::ranges::copy(case_folders_in(std::filesystem::weakly_canonical(
-                              installation_root() / "share/mpirepro/repro")),
-                          std::back_inserter(known));
+        std::ranges::copy(built_in_case_folders(), std::back_inserter(known));
     if (known.empty() && names.empty())
         throw std::runtime_error(fmt::format("there are no cases in ./{}", own_cases_folder));
     std::vector<Case> cases;
@@ -69,6 +72,15 @@ std::vector<Case> find_cases(const std::vector<std::string>& names) {
         std::ranges::transform(known, std::back_inserter(cases), load_case);
     for (const std::string& name : names)
         cases.push_back(load_case(folder_named(name, known)));
+    return cases;
+}
+
+std::vector<Case> all_known_cases() {
+    std::vector<Case> cases;
+    for (const Folders& folders : {case_folders_in(own_cases_home()), built_in_case_folders()})
+        for (const std::filesystem::path& folder : folders)
+            if (std::ranges::count(cases, folder.filename().string(), &Case::name) == 0)
+                cases.push_back(load_case(folder));
     return cases;
 }
 

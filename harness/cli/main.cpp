@@ -40,6 +40,7 @@ public:
         add_explore();
         add_replay();
         add_new();
+        add_triage();
         add_watch();
         add_bisect();
     }
@@ -161,6 +162,13 @@ private:
                     ->capture_default_str()};
     }
 
+    void add_triage() {
+        add_verb("triage", "Read a pasted report, and name the nearest known cases: triage FILE",
+                 [this] { return triage(triaged_file_, json_); })
+            .add_option("file", triaged_file_, "The report or log; - for standard input")
+            ->required();
+    }
+
     void add_watch() {
         watch_.options.command = program_;
         CLI::App& verb = add_verb(
@@ -203,6 +211,7 @@ private:
     ExploreArguments explore_;
     ReplayArguments replay_;
     NewArguments new_;
+    std::filesystem::path triaged_file_;
     WatchArguments watch_;
     BisectOptions bisect_;
 };

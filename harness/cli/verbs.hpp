@@ -82,6 +82,9 @@ ExitStatus new_case(const NewArguments& arguments, bool json);
 
 ExitStatus bisect(BisectOptions options, bool json);
 
+// "-" is standard input.
+ExitStatus triage(const std::filesystem::path& file, bool json);
+
 // The job that a schedule was saved from, in the folder where its program is found.
 Job job_of(const Schedule& schedule, const std::vector<std::string>& command);
 

@@ -4,6 +4,21 @@
 #include "explore/explanation.hpp"
 
 namespace mpirepro {
+namespace {
+
+// Without folders, so that the same failure gives the same file in any checkout.
+Stack place_of_failure(const RunResult& result) {
+    constexpr std::size_t frames_max = 12;
+    Stack place;
+    if (!result.failures.empty())
+        for (const Frame& frame : without_machinery(result.failures.front().signature.stack))
+            if (!frame.function.empty() && place.size() < frames_max)
+                place.push_back(
+                    {frame.function, std::filesystem::path(frame.file).filename(), frame.line});
+    return place;
+}
+
+} // namespace
 FailureTest fails_like(const RunResult& result) {
     return [first = result.failures.front()](const RunResult& other) {
         return other.verdict == Verdict::fail && is_same_failure(first, other.failures.front());
@@ -27,6 +42,7 @@ Reproduction inspect_again(Runner& runner, const Finding& finding) {
                       .shared_sites = finding.shared_sites,
                       .failure = result.failures.empty() ? FailureKind::none
                                                          : result.failures.front().signature.kind,
+                      .failure_place = place_of_failure(result),
                       .event_hash = result.outcome.hash,
                       .trail = result.trail};
     const bool exact = result.outcome.hash == finding.result.outcome.hash;

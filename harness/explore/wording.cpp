@@ -82,7 +82,8 @@ std::string headline_of(const Signature& signature) {
         return signature.signal.value_or("a fatal signal") +
                (signature.code ? fmt::format(" ({})", *signature.code) : "") +
                (signature.address ? fmt::format(" at {:#x}", *signature.address) : "");
-    case FailureKind::assertion: return fmt::format("assertion `{}` failed", message);
+    case FailureKind::assertion:
+        return message.empty() ? "assertion failed" : fmt::format("assertion `{}` failed", message);
     case FailureKind::hang:
         return std::string(signature.cause ? name_of(*signature.cause) : "hang");
     case FailureKind::exit:

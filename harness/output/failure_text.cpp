@@ -128,6 +128,12 @@ void print_output(std::string_view label, const std::string& text) {
     print_list(label, lines);
 }
 
+std::string headline_in_rank(const Signature& failure) {
+    const bool has_culprit = failure.rank && failure.kind != FailureKind::hang;
+    return printable(headline_of(failure)) +
+           (has_culprit ? fmt::format(" in rank {}", *failure.rank) : "");
+}
+
 void print_failure(std::string_view heading, const RunResult& result, std::string_view context,
                    const Comparison* comparison) {
     const RunFailure& first =

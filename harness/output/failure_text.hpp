@@ -12,6 +12,9 @@ struct Comparison {
     const std::vector<std::size_t>& matches;
 };
 
+// "SIGSEGV at 0x10 in rank 1", safe to print.
+std::string headline_in_rank(const Signature& failure);
+
 // `heading` opens the first line, and `context` closes it in brackets.
 void print_failure(std::string_view heading, const RunResult& result, std::string_view context,
                    const Comparison* comparison = nullptr);

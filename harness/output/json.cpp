@@ -280,6 +280,27 @@ void print_watch_json(const WatchTally& tally) {
     print_json(json_of(tally));
 }
 
+void print_triage_json(const std::vector<Signature>& failures,
+                       const std::vector<NearCase>& matches) {
+    Json object{{"failure", json_of(failures.empty() ? Signature{} : failures.front())},
+                {"failures", Json::array()},
+                {"matches", Json::array()}};
+    for (const Signature& failure : failures) {
+        Json& entry = object["failures"].emplace_back(json_of(failure));
+        entry["other_threads"] = Json::array();
+        for (const Stack& stack : failure.other_threads)
+            entry["other_threads"].push_back(json_of(stack));
+    }
+    for (const NearCase& match : matches)
+        object["matches"].push_back(
+            {{"name", match.subject->name},
+             {"score", match.score},
+             {"cause", match.subject->title},
+             {"command", shell_command(reproducing_command(*match.subject))},
+             {"failure_index", match.failure_index}});
+    print_json(object);
+}
+
 void print_new_json(const std::filesystem::path& folder) {
     print_json({{"name", folder.filename()}, {"folder", folder}});
 }

@@ -19,12 +19,6 @@ std::string percent(double rate) {
     return fmt::format("{:.{}g}%", 100 * rate, rate < 0.1 ? 2 : 3);
 }
 
-std::string headline_in_rank(const Signature& failure) {
-    const bool has_culprit = failure.rank && failure.kind != FailureKind::hang;
-    return printable(headline_of(failure)) +
-           (has_culprit ? fmt::format(" in rank {}", *failure.rank) : "");
-}
-
 void print_stack_groups(const std::vector<StackGroup>& groups) {
     for (const StackGroup& group :
          std::span(groups).first(std::min(groups.size(), groups_shown_max))) {

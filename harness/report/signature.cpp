@@ -32,7 +32,7 @@ bool is_instrument(const Frame& frame) {
                            "_*backtrace$|opal_backtrace_|show_stackframe$|"
                            "MPL_backtrace_show$|print_backtrace$|ucs_debug_\\w*backtrace|"
                            "Foam::error::(safeP|p)rintStack|_gfortrani?_(show_)?backtrace|"
-                           "_+interceptor_|__asan_");
+                           "___interceptor_");
     static const RE2 modules(R"(^lib(mpirepro_agent|asan|lsan|ubsan)\.so)");
     re2::StringPiece function(frame.function);
     return RE2::PartialMatch(frame.module, modules) || RE2::Consume(&function, names);

@@ -129,6 +129,10 @@ Decision decision_from(const ScheduleJson& object, int ranks) {
 ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::path& folder) {
     const Settings& settings = schedule.settings;
     ScheduleJson file{{"format", schedule_format}, {"failure", name_of(schedule.failure)}};
+    for (const Frame& frame : schedule.failure_place)
+        file["stack"].push_back({{"function", json_of_bytes(frame.function)},
+                                 {"file", json_of_bytes(frame.file)},
+                                 {"line", frame.line}});
     if (schedule.origin)
         file["case"] = {{"name", schedule.origin->name}, {"side", name_of(schedule.origin->side)}};
     for (const std::string& word : settings.command)
@@ -220,6 +224,11 @@ Schedule schedule_from(const ScheduleJson& file, const std::filesystem::path& fo
     for (const ScheduleJson& site : array_at(file, "shared_sites"))
         schedule.shared_sites.push_back(parse_hex(site.get<std::string>()));
     schedule.failure = enum_named(file.at("failure"), FailureKind::check);
+    if (file.contains("stack"))
+        for (const ScheduleJson& frame : array_at(file, "stack"))
+            schedule.failure_place.push_back(
+                {text_at(frame, "function"), text_at(frame, "file"),
+                 static_cast<int>(integer_at(frame, "line", 0, INT32_MAX))});
     schedule.event_hash = parse_hex(text_at(file, "event_hash"));
     schedule.trail = trail_from(file.at("trail"));
     return schedule;

@@ -37,6 +37,7 @@ struct Schedule {
     std::vector<std::string> notes;  // for readers: what each decision meant
     std::vector<Site> shared_sites;
     FailureKind failure = FailureKind::none;
+    Stack failure_place; // the innermost frames, by which triage knows the failure
     std::uint64_t event_hash = 0;
     Trail trail;
 
