@@ -24,7 +24,7 @@ read_options() {
     done
 }
 
-# The Debian packages for each purpose: build, test or lint.
+# The Debian packages for each purpose: build, test, lint or fuzz.
 packages_for() {
     local purpose
     for purpose; do
@@ -36,6 +36,7 @@ packages_for() {
             ;;
         test) printf '%s\n' catch2 git jq openmpi-bin libopenmpi-dev mpich libmpich-dev ;;
         lint) printf '%s\n' clang-format-19 clang-tidy-19 shellcheck jq ;;
+        fuzz) printf '%s\n' clang-19 libclang-rt-19-dev ;;
         esac
     done
 }

@@ -13,7 +13,6 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed);
 // `as_reported` is empty unless the schedule is one of a reported case.
 void print_replay_json(const RunResult& result, std::optional<bool> as_reported,
                        const std::vector<std::string>& writes_elsewhere);
-void print_replay_json(const RunResult& result, std::optional<bool> as_reported);
 void print_triage_json(const std::vector<Signature>& failures,
                        const std::vector<NearCase>& matches);
 void print_watch_json(const WatchTally& tally);

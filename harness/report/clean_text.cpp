@@ -22,11 +22,20 @@ bool has_one_writer(const std::vector<LogLine>& lines) {
         lines, [&](const LogLine& line) { return longest->labels.starts_with(line.labels); });
 }
 
+std::size_t start_of_last_label(std::string_view labels) {
+    return labels.find_last_of(":]", labels.size() - 2) + 1;
+}
+
+// A bracketed rank is enough, and wrapping may have parted it from the labels before it.
+std::string_view writer_of(std::string_view labels) {
+    return labels.ends_with(']') ? labels.substr(start_of_last_label(labels)) : labels;
+}
+
 // "7: " is a test's number from CTest, and a rank from srun.
 std::optional<int> labelled_rank(std::string_view labels, bool lone_number_is_rank) {
     if (labels.empty())
         return std::nullopt;
-    const std::size_t start = labels.find_last_of(":]", labels.size() - 2) + 1;
+    const std::size_t start = start_of_last_label(labels);
     if (labels.ends_with(':') && start == 0 && !lone_number_is_rank)
         return std::nullopt;
     return decimal(labels.substr(start));
@@ -50,7 +59,7 @@ std::vector<Voice> clean_text(std::string_view plain) {
     std::map<std::string_view, std::size_t> index_of;
     for (const LogLine& line : lines) {
         const auto [entry, is_new] = index_of.try_emplace(
-            is_one_voice ? std::string_view() : std::string_view(line.labels), voices.size());
+            is_one_voice ? std::string_view() : writer_of(line.labels), voices.size());
         if (is_new)
             voices.emplace_back();
         voices[entry->second].append(line.words,

@@ -23,14 +23,19 @@ bool is_digit(char letter) {
 
 void blank_timestamps(std::string& text) {
     static const std::string clock = R"(\d\d:\d\d:\d\d(?:[.,]\d+)?)";
-    static const Pattern timestamp(
-        R"((?m:^[^\t\n]+\t[^\t\n]+\t)?\[?\d{4}[-/]\d\d[-/]\d\d(?:T|\s))" + clock +
-        R"((?:Z(?: \d\d[OE]\+?)?|[+-]\d\d:?\d\d)?\]?|)" +
-        R"(\[?(?:[A-Z][a-z][a-z]\s+){1,2}\d\d?\s+)" + clock + R"((?:\s+(?:19|20)\d\d)?\]?|\[)" +
-        clock + R"(\]|(?:^|[ \n]))" + clock + " ");
+    static const Pattern timestamp(R"(\[?\d{4}[-/]\d\d[-/]\d\d(?:T|\s))" + clock +
+                                   R"((?:Z(?: \d\d[OE]\+?)?|[+-]\d\d:?\d\d)?\]?|)" +
+                                   R"(\[?(?:[A-Z][a-z][a-z]\s+){1,2}\d\d?\s+)" + clock +
+                                   R"((?:\s+(?:19|20)\d\d)?\]?|\[)" + clock + R"(\]|(?:^|[ \n]))" +
+                                   clock + " ");
     for (std::string_view rest = text; const auto match = timestamp.find(rest);) {
-        const auto start = text.begin() + (match[0].data() - text.data());
+        auto start = text.begin() + (match[0].data() - text.data());
         const auto end = start + std::ssize(match[0]);
+        // GitHub's command line puts the job and the step first, each ended by a tab.
+        if (start != text.begin() && start[-1] == '\t') {
+            const std::string_view before = last_bytes({text.begin(), start}, look_back_bytes);
+            start -= std::ssize(before.substr(before.rfind('\n') + 1));
+        }
         std::replace_if(start, end, [](char letter) { return letter != '\n'; }, ' ');
         rest = {end, text.end()};
     }
@@ -57,38 +62,73 @@ bool expects_number(std::string_view before) {
 bool is_in_assertion(std::string_view before) {
     before = last_bytes(before, look_back_bytes);
     const std::size_t start = before.rfind("ssertion `");
-    return start != before.npos && before.find(" failed", start) == before.npos;
+    return start != before.npos && before.find(" failed", start) == before.npos &&
+           !trimmed(before).ends_with('\'') && !trimmed(before).ends_with('`');
 }
 
-// Where a line holds many quote marks or labels of one style, it was many lines.
+bool expects_angle_bracket(std::string_view before) {
+    return ends_inside_template(before) || is_in_assertion(before);
+}
+
+enum PrefixStyle : std::uint8_t { quote_mark, bracketed_number, number_and_colon, prefix_styles };
+
+struct PrefixWord {
+    std::string_view word;
+    PrefixStyle style;
+};
+
+PrefixStyle prefix_style_of(std::string_view word, std::string_view before) {
+    if (word.find_first_not_of('>') == word.npos)
+        return expects_angle_bracket(before) ? prefix_styles : quote_mark;
+    const bool is_bracketed = word.starts_with('[') && word.ends_with(']');
+    if (!is_bracketed && !word.ends_with(':'))
+        return prefix_styles;
+    word = word.substr(is_bracketed ? 1 : 0, word.size() - (is_bracketed ? 2 : 1));
+    if (word.empty() || !std::ranges::all_of(word, is_digit) || expects_number(before))
+        return prefix_styles;
+    return is_bracketed ? bracketed_number : number_and_colon;
+}
+
+// Prefixes come often, close together, and again and again the same.
+bool opened_lines(const std::vector<PrefixWord>& words, PrefixStyle style) {
+    std::vector<std::string_view> found;
+    for (const PrefixWord& word : words)
+        if (word.style == style)
+            found.push_back(word.word);
+    return found.size() >= lost_line_ends_min &&
+           static_cast<std::size_t>(found.back().data() - found.front().data()) <=
+               (found.size() - 1) * usual_line_bytes_max &&
+           2 * std::set(found.begin(), found.end()).size() <= found.size();
+}
+
+// Where a line holds many quote marks or labels, it was many lines.
 std::vector<std::size_t> lost_line_starts(std::string_view line) {
-    std::array<std::vector<std::size_t>, 3> starts_by_style;
-    for (std::size_t start = line.find(' '), end = 0; start < line.size(); start = end) {
-        end = std::min(line.find(' ', ++start), line.size());
-        std::string_view word = line.substr(start, end - start);
+    std::vector<PrefixWord> words;
+    for (std::size_t start = 0, end = 0; start < line.size(); start = end + 1) {
+        end = std::min(line.find(' ', start), line.size());
+        const std::string_view word = line.substr(start, end - start);
         if (word.empty())
             continue;
-        const std::string_view before = line.substr(0, start);
-        if (word.find_first_not_of('>') == word.npos) {
-            if (!ends_inside_template(before) && !is_in_assertion(before))
-                starts_by_style[0].push_back(start);
-            continue;
-        }
-        const bool is_bracketed = word.starts_with('[') && word.ends_with(']');
-        if (!is_bracketed && !word.ends_with(':'))
-            continue;
-        word = word.substr(is_bracketed ? 1 : 0, word.size() - (is_bracketed ? 2 : 1));
-        if (!word.empty() && std::ranges::all_of(word, is_digit) && !expects_number(before))
-            starts_by_style[is_bracketed ? 1 : 2].push_back(start);
+        if (const auto style = prefix_style_of(word, line.substr(0, start)); style != prefix_styles)
+            words.push_back({word, style});
     }
-    // The outermost style opens every line, so it is the commonest, and the first among equals.
-    const auto starts = std::ranges::max(starts_by_style, {}, [](const auto& found) {
-        return std::pair(found.size(), found.empty() ? 0 : ~found.front());
-    });
-    const bool are_lines =
-        starts.size() >= lost_line_ends_min &&
-        starts.back() - starts.front() <= (starts.size() - 1) * usual_line_bytes_max;
-    return are_lines ? starts : std::vector<std::size_t>{};
+    for (const PrefixStyle style : {quote_mark, bracketed_number, number_and_colon})
+        if (!opened_lines(words, style))
+            std::erase_if(words, [&](const PrefixWord& word) { return word.style == style; });
+    // Different prefixes that follow each other open the same line.
+    std::vector<std::size_t> starts;
+    std::size_t previous_end = 0;
+    std::set<std::string_view> on_line;
+    for (const auto& [word, style] : words) {
+        const auto start = static_cast<std::size_t>(word.data() - line.data());
+        if (line.find_first_not_of(' ', previous_end) < start || on_line.contains(word)) {
+            starts.push_back(start);
+            on_line.clear();
+        }
+        on_line.insert(word);
+        previous_end = start + word.size();
+    }
+    return starts;
 }
 
 class LineReader {
@@ -104,7 +144,7 @@ public:
     // Codes and entities that were counted then, or added later, make that width inexact.
     std::vector<LogLine> finish() && {
         for (std::size_t index = 0; index < lines_.size(); ++index)
-            lines_[index].fills_up_previous = 3 * needed_widths_[index] > 2 * width_;
+            lines_[index].fills_up_previous = 2 * needed_widths_[index] > width_;
         return std::move(lines_);
     }
 
@@ -113,8 +153,10 @@ private:
         const std::size_t first = lines_.size();
         std::size_t start = 0;
         if (line.size() >= joined_line_bytes_min)
-            for (const std::size_t next : lost_line_starts(line))
-                read_line(line.substr(start, next - start)), start = next;
+            for (const std::size_t next : lost_line_starts(line)) {
+                read_line(line.substr(start, next - start));
+                start = next;
+            }
         read_line(line.substr(start));
         needed_widths_.resize(lines_.size());
         if (lines_.size() == first)
@@ -131,7 +173,6 @@ private:
         static const Pattern inner_label(std::string(output_tag) + R"(|\[\d+\] #\d)");
         std::string labels;
         while (true) {
-            const std::size_t outer = labels.size();
             take_prefixes(rest, labels);
             const auto next = rest.find('[') != rest.npos && rest.size() > 1
                                   ? inner_label.find(rest.substr(1))
@@ -142,10 +183,7 @@ private:
             if (!next)
                 return;
             rest.remove_prefix(words.size());
-            if (labels.size() > outer && labels.ends_with(']'))
-                labels.resize(labels.find_last_of(":]", labels.size() - 2) + 1);
-            else
-                labels.resize(std::min(outer, labels.size()));
+            labels.resize(labels.rfind(':') + 1);
         }
     }
 
@@ -167,18 +205,18 @@ private:
         // From mail, Azure and GitHub, docker build and compose, and the kernel.
         static const Pattern decoration(R"(\|(?: |$)|##\[\w+\]|#\d+ \d+\.\d+ |[\w.-]+[-_]\d+ +\||)"
                                         R"(\[ *\d+\.\d+\])");
-        const std::size_t quotes_max = ends_inside_template(recent_words_) ? quotes_ : prefixes_max;
         std::size_t quotes = 0;
         for (std::size_t count = 0; count < prefixes_max && !(line = trimmed(line)).empty();
              ++count) {
-            if (line[0] == '>' && quotes++ < quotes_max)
+            if (line[0] == '>' && (quotes < quotes_ || !expects_angle_bracket(recent_words_))) {
+                ++quotes;
                 line.remove_prefix(1);
-            else if (const std::size_t length = decoration.prefix_length(line))
+            } else if (const std::size_t length = decoration.prefix_length(line))
                 line.remove_prefix(length);
             else if (!take_label(line, labels))
                 break;
         }
-        quotes_ = std::min(quotes, quotes_max);
+        quotes_ = quotes;
     }
 
     bool take_label(std::string_view& line, std::string& labels) {

@@ -31,15 +31,16 @@ constexpr auto report_formats = std::to_array<ReportFormat>({
     {"forrtl:", find_intel_fortran_errors},
     {R"(noticed that|non-zero (?:status|exit)|exiting improperly|BAD TERMINATION|EXIT STRING|)"
      R"(srun: error|minimpi: rank|(?:with|by|from) signal \d|\(core dumped|\*Exception:|\*Timeout|)"
-     R"(TIME LIMIT|Python error:|exited with code|: line \d+: \d+ )",
+     R"(TIME LIMIT|Python error:|: line \d+: \d+ )",
      find_launcher_notices},
     {"frame #0:", find_lldb_backtraces},
     {"EXC_", find_macos_crash_logs},
     {"minimpi: rank", find_minimpi_errors},
-    {R"(Fatal error in|error stack:|failed in file|called MPI_Abort|MPI routine|Abort\()",
+    {R"(Fatal error in|error stack:|failed in file|called MPI_Abort|MPI routine)",
      find_mpich_errors},
     {R"("failure":)", find_mpirepro_json},
-    {"(?:FAIL|REPRODUCED) ", find_mpirepro_text},
+    {"(?:FAIL|REPRODUCED) (?:SIG|a |an|ass|the |dead|live|timeout|hang|exit|MPI_A|mpi-|check|san)",
+     find_mpirepro_text},
     {"error_sighandler", find_mvapich_traces},
     {R"(info\.si_errno)", find_old_open_mpi_traces},
     {R"(occurred in MPI_|function was called|MPI_ABORT was)", find_open_mpi_errors},
@@ -57,7 +58,7 @@ constexpr auto report_formats = std::to_array<ReportFormat>({
 constexpr std::size_t window_bytes = std::size_t{2} << 20U;
 constexpr std::size_t margin_bytes = std::size_t{128} << 10U;
 
-std::vector<int> formats_cued_in(std::string_view text) {
+std::vector<int> formats_cued_in(std::string_view text, bool wants_notices) {
     static const RE2::Set cues = [] {
         RE2::Set set(RE2::Latin1, RE2::UNANCHORED);
         for (const ReportFormat& format : report_formats)
@@ -67,24 +68,28 @@ std::vector<int> formats_cued_in(std::string_view text) {
     }();
     std::vector<int> formats;
     cues.Match({text.data(), text.size()}, &formats);
+    std::erase_if(formats, [&](int format) {
+        return !wants_notices &&
+               report_formats.at(static_cast<std::size_t>(format)).find == find_launcher_notices;
+    });
     std::ranges::sort(formats);
     return formats;
 }
 
 // Cleaning costs more than all else, and most of a long log needs none. Every failure of several
 // lines has a cue that wrapping has left whole.
-bool may_hold_failure(std::string window) {
+bool may_hold_failure(std::string window, bool wants_notices) {
     std::ranges::replace_if(
         window, [](char letter) { return letter >= '\t' && letter <= '\r'; }, ' ');
     const auto both_blank = [](char one, char other) { return one == ' ' && other == ' '; };
     window.erase(std::unique(window.begin(), window.end(), both_blank), window.end());
-    return !formats_cued_in(window).empty();
+    return !formats_cued_in(window, wants_notices).empty();
 }
 
-Findings findings_in(std::string_view window) {
+Findings findings_in(std::string_view window, bool wants_notices) {
     Findings findings;
     for (const Voice& voice : clean_text(window))
-        for (const int format : formats_cued_in(voice.text()))
+        for (const int format : formats_cued_in(voice.text(), wants_notices))
             for (Finding& finding :
                  report_formats.at(static_cast<std::size_t>(format)).find(voice.text())) {
                 Signature& failure = finding.failure;
@@ -110,6 +115,8 @@ public:
         if (++counts_.at(static_cast<std::size_t>(finding.role)) <= report_failures_max)
             findings_.push_back(std::move(finding));
     }
+
+    bool wants_notices() const { return counts_.back() < report_failures_max; }
 
     bool is_full() const {
         return std::ranges::any_of(
@@ -148,8 +155,8 @@ Report parse_report(std::string_view pasted) {
         // What starts in a margin belongs to the window before or after.
         const std::size_t own_start = window_start == 0 ? 0 : margin_bytes;
         const std::size_t own_end = window.size() - (text.at_end() ? 0 : margin_bytes);
-        if (text.at_end() || may_hold_failure(window))
-            for (Finding& finding : findings_in(window))
+        if (text.at_end() || may_hold_failure(window, collector.wants_notices()))
+            for (Finding& finding : findings_in(window, collector.wants_notices()))
                 if (finding.position >= own_start && finding.position < own_end) {
                     finding.position += window_start;
                     collector.add(std::move(finding));

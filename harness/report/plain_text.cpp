@@ -59,9 +59,9 @@ void remove_markdown_escapes(std::string& text) {
 }
 
 // HTML spells further spaces as entities, so that step runs again after it.
-constexpr std::array plain_text_steps{remove_zero_bytes,       replace_unusual_spaces,
-                                      remove_markdown_escapes, remove_html,
-                                      replace_unusual_spaces,  remove_colour_codes};
+constexpr std::array plain_text_steps{
+    remove_zero_bytes,      replace_unusual_spaces, remove_markdown_escapes, remove_html,
+    replace_unusual_spaces, remove_colour_codes,    join_folded_lines};
 
 } // namespace
 

@@ -23,7 +23,8 @@ private:
     std::string unfinished_line_;
 };
 
-// A step that has a file of its own. Text that is not HTML stays as it is.
+// The steps that have files of their own. Each leaves a text without its mess as it is.
 void remove_html(std::string& text);
+void join_folded_lines(std::string& text);
 
 } // namespace mpirepro

@@ -1,5 +1,6 @@
 // Parses the fixtures, as they are and as people mangle them, and small reports of each format.
 #include "catch.hpp"
+#include "report_messes.hpp"
 
 #include "report/function_name.hpp"
 #include "report/parse_report.hpp"
@@ -7,8 +8,10 @@
 #include <fmt/format.h>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <random>
 
 using namespace mpirepro;
+using namespace mpirepro::testing;
 
 namespace {
 
@@ -18,12 +21,14 @@ std::filesystem::path report_fixtures() {
     return std::filesystem::path(MPIREPRO_SOURCE_DIR) / "fixtures/reports";
 }
 
-std::vector<std::filesystem::path> sample_reports() {
+std::vector<std::filesystem::path> sample_reports(const char* folder = "") {
     std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(report_fixtures()))
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(report_fixtures() / folder))
         if (entry.path().extension() == ".txt" || entry.path().extension() == ".html")
             files.push_back(entry.path());
     REQUIRE(files.size() >= 5);
+    std::ranges::sort(files);
     return files;
 }
 
@@ -51,11 +56,38 @@ Stack stack_of_functions(const FunctionNames& names) {
     return stack;
 }
 
-std::string with_each_replaced(std::string_view text, char old, std::string_view replacement) {
-    std::string result;
-    for (const char& letter : text)
-        result += letter == old ? replacement : std::string_view(&letter, 1);
-    return result;
+std::string bytes_in(const std::filesystem::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+// The first failure, under the keys of an .expect.json.
+nlohmann::json facts_in(std::string_view text) {
+    const Report report = parse_report(text);
+    const Signature failure = report.failures.empty() ? Signature{} : report.failures.front();
+    const auto or_null = [](const auto& value) {
+        return value ? nlohmann::json(*value) : nlohmann::json();
+    };
+    nlohmann::json facts{{"kind", name_of(failure.kind)},
+                         {"rank", or_null(failure.rank)},
+                         {"exit_status", or_null(failure.exit_status)},
+                         {"message", or_null(failure.message)},
+                         {"signal", or_null(failure.signal)},
+                         {"code", or_null(failure.code)},
+                         {"address", nullptr},
+                         {"top_frames", top_frames(failure)}};
+    if (failure.address)
+        facts["address"] = fmt::format("{:#x}", *failure.address);
+    if (failure.cause)
+        facts["cause"] = name_of(*failure.cause);
+    return facts;
+}
+
+std::string repeated(std::string_view piece, std::size_t bytes) {
+    std::string text;
+    while (text.size() < bytes)
+        text += piece;
+    return text;
 }
 
 } // namespace
@@ -63,33 +95,127 @@ std::string with_each_replaced(std::string_view text, char old, std::string_view
 TEST_CASE("each sample report gives its expected signature") {
     for (std::filesystem::path file : sample_reports()) {
         CAPTURE(file);
-        const Signature failure = read_report(file).failures.at(0);
-        nlohmann::json found{{"kind", name_of(failure.kind)}, {"top_frames", top_frames(failure)}};
-        if (failure.signal)
-            found["signal"] = *failure.signal;
-        if (failure.address)
-            found["address"] = fmt::format("{:#x}", *failure.address);
-        const auto expected =
-            nlohmann::json::parse(std::ifstream(file.replace_extension(".expect.json")));
+        nlohmann::json found = facts_in(bytes_in(file));
+        auto expected = nlohmann::json::parse(bytes_in(file.replace_extension(".expect.json")));
+        expected.erase("source");
         for (const auto& item : expected.items())
             CHECK(found[item.key()].dump() == item.value().dump());
     }
 }
 
-TEST_CASE("line ends, blanks and encodings do not change a report") {
+TEST_CASE("any mess on any report, alone or with others, gives the clean result") {
+    const auto stages = stages_of_messes();
+    std::mt19937 random(5);
     for (const std::filesystem::path& file : sample_reports()) {
+        if (file.extension() == ".html")
+            continue;
+        const std::string clean = bytes_in(file);
+        std::vector<std::vector<Mess>> combinations;
+        for (const auto& stage : stages)
+            for (const Mess& mess : stage)
+                combinations.push_back({mess});
+        for (int count = 0; count < 20; ++count) {
+            combinations.emplace_back();
+            for (const auto& stage : stages)
+                if (random() % 3 == 0)
+                    combinations.back().push_back(stage[random() % stage.size()]);
+        }
+        // A label may add a rank.
+        nlohmann::json expected = facts_in(clean);
+        expected.erase("rank");
+        for (const std::vector<Mess>& combination : combinations) {
+            std::string text = clean;
+            std::string messes;
+            for (const Mess& mess : combination) {
+                text = mess.apply(text);
+                messes += mess.name + "; ";
+            }
+            nlohmann::json found = facts_in(text);
+            found.erase("rank");
+            CAPTURE(file, messes);
+            CHECK(found.dump() == expected.dump());
+        }
+    }
+}
+
+TEST_CASE("lines that a terminal folded in mid-word are joined") {
+    for (const char* file :
+         {"originals/object-magic-assert.txt", "pasted/gdb_all_threads_hang.txt",
+          "pasted/ompi_tag_output_interleaved.txt", "formats/mvapich_backtrace.txt"}) {
         CAPTURE(file);
-        std::ifstream stream(file, std::ios::binary);
-        const std::string text(std::istreambuf_iterator<char>(stream), {});
-        std::string utf16 = "\xFF\xFE";
-        for (const char letter : text)
-            utf16 += {letter, '\0'};
+        const std::string clean = bytes_in(report_fixtures() / file);
+        CHECK(facts_in(folded_at(80, clean)).dump() == facts_in(clean).dump());
+    }
+}
+
+TEST_CASE("labels tell the rank, and keep apart ranks that write at once") {
+    const auto [one, other] = GENERATE(
+        table<std::string, std::string>({{"[5] ", "[12] "},
+                                         {" 5: ", "12: "},
+                                         {"7: [5] ", "7: [12] "},
+                                         {"[1,5]<stderr>:", "[1,12]<stdout>:"},
+                                         {"[job-a-9@1,5]<stderr>: ", "[job-a-9@1,12]<stderr>: "}}));
+    const auto failures = parse_report(fmt::format("{0}Program received signal SIGFPE: bad\n"
+                                                   "{1}Program received signal SIGBUS: bad\n"
+                                                   "{1}#0 0x10 in theirs\n{0}#0 0x20 in ours\n"
+                                                   "{1}#1 0x30 in them\n{0}#1 0x40 in us\n",
+                                                   one, other))
+                              .failures;
+    REQUIRE(failures.size() == 2);
+    CHECK(failures[0].rank == 5);
+    CHECK(top_frames(failures[0]) == FunctionNames{"ours", "us"});
+    CHECK(failures[1].rank == 12);
+    CHECK(top_frames(failures[1]) == FunctionNames{"theirs", "them"});
+}
+
+TEST_CASE("CTest's number is no rank, and a program's own labels do not scatter a trace") {
+    CHECK(!only_failure_in("7: Test command: a\n8: ok\n7: a: a.c:3: f: Assertion `n' failed.\n")
+               .rank);
+    const Signature failure = only_failure_in("[n:7] Signal: Segmentation fault (11)\n[0] step 1\n"
+                                              "[n:7] [ 0] /opt/application/bin/a(left+0x1)[0x10]\n"
+                                              "[1] step 1\n[n:7] [ 1] a(main+0x1)[0x20]\n");
+    CHECK(!failure.rank);
+    CHECK(top_frames(failure) == FunctionNames{"left", "main"});
+}
+
+TEST_CASE("a failure is read once and whole, wherever in a long log it lies") {
+    const std::string report = bytes_in(report_fixtures() / "originals/rma-unlock-segfault.txt");
+    const Signature expected = only_failure_in(report);
+    // Around the ends of the pieces and windows that a long text is read in.
+    for (const std::size_t kibibytes : {512U, 1920U, 2048U, 2432U, 2560U}) {
+        const std::string noise =
+            repeated("step 12 of 5000 is done, residual 3e-9\n", kibibytes << 10U);
+        CHECK(only_failure_in(noise.substr(1000) + report + noise) == expected);
+    }
+}
+
+TEST_CASE("a flood of noise does not hide a failure, and a flood of failures is cut short") {
+    const std::string assertion = "a: a.c:3: f: Assertion `n' failed.\n";
+    const std::string noise =
+        repeated("srun: error: n1: task 0: Exited with exit code 1\n", 100'000);
+    CHECK(only_failure_in(noise + assertion).kind == FailureKind::assertion);
+    CHECK(parse_report(repeated(assertion, 100'000)).failures.size() == report_failures_max);
+}
+
+TEST_CASE("a stop at a breakpoint is no failure, and a hang is in the thread that calls MPI") {
+    CHECK(parse_report("Breakpoint 1, f () at a.c:3\n(gdb) bt\n#0  f () at a.c:3\n")
+              .failures.empty());
+    const Signature hang = only_failure_in(
+        "Thread 2 (LWP 9):\n#0  spin () at a.c:3\n#1  0x10 in PMPI_Recv () from libmpi.so\n"
+        "Thread 1 (LWP 8):\n#0  pthread_join () from libc.so.6\n#1  0x20 in main () at a.c:9\n");
+    CHECK(top_frames(hang) == FunctionNames{"spin", "PMPI_Recv"});
+}
+
+TEST_CASE("line ends, blanks and encodings change no frame of the originals") {
+    for (const std::filesystem::path& file : sample_reports("originals")) {
+        CAPTURE(file);
+        const std::string text = bytes_in(file);
         const auto expected = parse_report(text).failures;
         for (const std::string& variant :
              {with_each_replaced(text, '\n', "\r\n"), with_each_replaced(text, '\n', " \t\n\n"),
               with_each_replaced(text, '\n', " "), with_each_replaced(text, ' ', "\n"),
               with_each_replaced(text, ' ', "\xC2\xA0"), with_each_replaced(text, ' ', "\xA0"),
-              "\xEF\xBB\xBF" + text, utf16})
+              "\xEF\xBB\xBF" + text, as_utf16(false).apply(text)})
             CHECK(parse_report(variant).failures == expected);
     }
 }
