@@ -26,6 +26,10 @@ bool is_fault(int signal) {
     return is_one_of(signal, {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT});
 }
 
+bool is_first_thread(pid_t thread) {
+    return tgkill(thread, thread, 0) == 0;
+}
+
 bool is_order_to_end(pid_t thread, const siginfo_t& signal) {
     return is_one_of(signal.si_signo, {SIGTERM, SIGINT, SIGHUP, SIGQUIT}) &&
            signal.si_pid != procfs::process_of(thread);
@@ -153,7 +157,7 @@ void DeathLog::note_success(pid_t process) {
 
 void DeathLog::on_exit(pid_t thread, int status) {
     if (status == 0) {
-        if (!is_closed_ && tgkill(thread, thread, 0) == 0)
+        if (!is_closed_ && is_first_thread(thread))
             note_success(thread);
         return;
     }
@@ -190,7 +194,9 @@ void DeathLog::on_exit(pid_t thread, int status) {
         death.manner == exited && std::ranges::any_of(signature.stack, is_mpi_frame);
     if (death.manner != crashed && (exits_in_mpi || is_aborting(signature.stack)))
         death.manner = aborted;
-    process.threads.push_back(std::move(death));
+    // Among equals, the first thread speaks for its process.
+    process.threads.insert(is_first_thread(thread) ? process.threads.begin() : process.threads.end(),
+                           std::move(death));
 }
 
 void DeathLog::on_reaped(pid_t thread, int status) {
@@ -206,8 +212,7 @@ void DeathLog::on_reaped(pid_t thread, int status) {
         return;
     std::vector<Death>& threads = process.mapped().threads;
     const auto culprit = std::ranges::max_element(threads, {}, [](const Death& death) {
-        return std::tuple(death.manner, std::ranges::any_of(death.signature.stack, is_mpi_frame),
-                          ~death.order);
+        return std::pair(death.manner, death.manner == Death::Manner::crashed ? ~death.order : 0);
     });
     Death death = std::move(*culprit);
     threads.erase(culprit);

@@ -42,6 +42,8 @@ Signature signature_of(const Death& death, const Signatures& printed) {
             signature.stack.front().function.find("bort") != std::string::npos;
         signature.kind = was_asked_for ? FailureKind::exit : FailureKind::mpi_error;
         signature.signal.reset();
+        if (was_asked_for)
+            signature.message = "MPI_Abort";
     }
     auto reason = std::ranges::find_if(printed, [&](const Signature& candidate) {
         return explains(candidate, death) &&
@@ -59,13 +61,13 @@ Signature signature_of(const Death& death, const Signatures& printed) {
 }
 
 // A rank's script fails because the rank did, and a launcher's crash follows its ranks'. A helper's
-// crash leads only where it came first, and no rank has more to say than an exit status.
+// crash leads only where it came first, and the first rank to fail is a script that exited.
 Signatures traced_failures(std::vector<Death> deaths, const Signatures& printed) {
     std::erase_if(deaths,
                   [](const Death& death) { return death.manner == Manner::ended_by_others; });
     const auto first_rank =
         std::ranges::find_if(deaths, [](const Death& death) { return death.role.is_rank; });
-    const bool rank_leads = first_rank != deaths.end() && first_rank->manner != Manner::exited;
+    const bool rank_leads = first_rank != deaths.end() && (first_rank->role.uses_mpi || first_rank->manner != Manner::exited);
     Signatures failures;
     for (auto death = rank_leads ? first_rank : deaths.begin();
          death != deaths.end() && failures.size() < failures_max; ++death) {
@@ -91,20 +93,24 @@ Signatures with_stacks_of_killed_ranks(Signatures printed, const std::vector<Dea
     return printed;
 }
 
-// Ranks were killed, though none had failed: one left early, or the first kill came from outside.
-std::optional<Signature> cause_of_killing(const std::vector<Death>& deaths, int exit_status) {
-    if (deaths.empty())
+// Ranks were killed, though none had failed, after one had left.
+std::optional<Signature> early_leaver(const std::vector<Death>& deaths) {
+    const auto first = std::ranges::find_if(deaths, [](const Death& death) { return death.role.is_rank; });
+    if (first == deaths.end() || first->manner != Manner::ended_by_others || !first->rank_that_left)
         return std::nullopt;
-    const Death& first = deaths.front();
-    if (first.rank_that_left)
-        return Signature{.kind = FailureKind::exit,
-                         .rank = first.rank_that_left,
-                         .exit_status = 0,
-                         .message = "exit status 0 while other ranks were still running"};
+    return Signature{.kind = FailureKind::exit,
+                     .rank = first->rank_that_left,
+                     .exit_status = 0,
+                     .message = "exit status 0 before the job was over"};
+}
+
+// Otherwise the first kill may have come from outside, as when memory runs out.
+std::optional<Signature> cause_of_killing(const std::vector<Death>& deaths, int exit_status) {
+    if (std::optional<Signature> leaver = early_leaver(deaths); leaver || deaths.empty())
+        return leaver;
     // Launchers pass on a rank's signal as its number, or as 128 more.
-    if (first.signature.signal == signal_name(exit_status % 128))
-        return first.signature;
-    return std::nullopt;
+    const Signature& first = deaths.front().signature;
+    return first.signal == signal_name(exit_status % 128) ? std::optional(first) : std::nullopt;
 }
 
 } // namespace
@@ -115,7 +121,11 @@ Signatures failures_of_ranks(const std::vector<Death>& deaths, std::string_view 
         return death.role.is_rank && death.role.uses_mpi && death.role.rank &&
                death.manner >= Manner::aborted;
     });
-    return certain.empty() ? Signatures{} : traced_failures(certain, parse_report(output).failures);
+    if (!certain.empty())
+        return traced_failures(certain, parse_report(output).failures);
+    // MPICH's launcher kills the others, and may then exit with status 0.
+    const std::optional<Signature> leaver = early_leaver(deaths);
+    return leaver && deaths.front().role.uses_mpi ? Signatures{*leaver} : Signatures{};
 }
 
 Signatures failures_before_hang(const std::vector<Death>& deaths, std::string_view output) {
@@ -128,8 +138,12 @@ Signatures failures_before_hang(const std::vector<Death>& deaths, std::string_vi
 Signatures failures_of_command(const std::vector<Death>& deaths, std::string_view output,
                                int status) {
     const Signatures printed = parse_report(output).failures;
-    if (Signatures traced = traced_failures(deaths, printed); !traced.empty())
+    if (Signatures traced = traced_failures(deaths, printed); !traced.empty()) {
+        // A rank that is killed inside MPI_Abort leaves it to the launcher to give its code.
+        if (Signature& first = traced.front(); first.kind == FailureKind::exit && !first.exit_status && WIFEXITED(status))
+            first.exit_status = WEXITSTATUS(status);
         return traced;
+    }
     const std::optional<Signature> killing =
         cause_of_killing(deaths, WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status));
     if (!printed.empty() && !(killing && printed.front().kind == FailureKind::signal))

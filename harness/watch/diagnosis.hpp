@@ -5,7 +5,7 @@
 
 namespace mpirepro {
 
-// What counts whatever the command's exit status: ranks that crashed or aborted.
+// What counts whatever the command's exit status: ranks that crashed, aborted or left early.
 std::vector<Signature> failures_of_ranks(const std::vector<Death>& deaths, std::string_view output);
 
 // For a command that ended with this status of waitpid, other than 0. Never empty.

@@ -84,6 +84,9 @@ bool HangProbe::start_round() {
             thread.process = process;
             thread.was_running = state == 'R';
             thread.runs_program = thread.runs_program || id == process;
+            // Waking a library's idle thread would change the heap that it shares with the program.
+            if (!thread.runs_program && !thread.was_running && !thread.motion.place().empty())
+                continue;
             if (ptrace(PTRACE_INTERRUPT, id, 0, 0) == 0)
                 awaited_.insert(id);
         }

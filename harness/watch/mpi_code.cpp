@@ -31,7 +31,7 @@ bool is_mpi_poll(const Frame& frame) {
 
 bool is_aborting(const Stack& stack) {
     static const RE2 names("(?i)^(p?mpi[a-z]*|ompi)_(\\w+_)?(abort|errors_are_fatal|"
-                           "handle_fatal_error)|^minimpi::control::end_job");
+                           "handle_fatal_error|err_return_)|^minimpi::control::end_job");
     return std::ranges::any_of(
         stack, [](const Frame& frame) { return RE2::PartialMatch(frame.function, names); });
 }

@@ -18,38 +18,6 @@ bool waits_for_a_time(const Frame& frame) {
     return RE2::PartialMatch(frame.function, names);
 }
 
-// The program's variables. After a poll, the heap and the scratch registers hold MPI's own counts.
-std::size_t hash_of_state(pid_t thread, const processor::Registers& registers, bool after_poll) {
-    std::size_t hash = 0;
-    const auto add = [&]<typename Value>(const Value& value) {
-        hash = hash * 31 + std::hash<Value>{}(value);
-    };
-    const auto add_region = [&](std::uint64_t start, std::uint64_t end) {
-        add(tracee::read(thread, start, std::min(end - start, region_bytes_max)));
-    };
-    for (std::size_t index = 0; index < registers.values.size(); ++index)
-        if (!after_poll || std::ranges::count(processor::callee_saved_registers, index) > 0)
-            add(registers.values[index]);
-    if (!after_poll)
-        add(tracee::floating_point_registers_of(thread));
-
-    const std::uint64_t stack_top = registers.values[processor::stack_pointer_register] -
-                                    (after_poll ? 0 : processor::red_zone_bytes);
-    const std::string executable = procfs::executable_of(thread);
-    std::uint64_t end_of_data = 0;
-    for (const procfs::Mapping& mapping : procfs::mappings_of(thread)) {
-        const bool is_data = mapping.is_private_data && mapping.file == executable;
-        const bool is_zeroed_data = mapping.start == end_of_data && mapping.file.empty();
-        if (mapping.start <= stack_top && stack_top < mapping.end)
-            add_region(stack_top, mapping.end);
-        else if (is_data || is_zeroed_data || (!after_poll && mapping.file == "[heap]"))
-            add_region(mapping.start, mapping.end);
-        if (is_data)
-            end_of_data = mapping.end;
-    }
-    return hash;
-}
-
 } // namespace
 
 std::string_view name_of(Activity activity) {
@@ -102,9 +70,44 @@ void ThreadMotion::on_sample(const processor::Registers& registers, bool was_run
         choose_landmark(reader.code_addresses(registers.values, registers.program_counter), reader);
 }
 
+// The program's variables. After a poll, the scratch registers hold MPI's own counts. The heap
+// has those too, so it counts only after libc, which may have wiped the registers that would tell.
+std::size_t ThreadMotion::hash_of_state(pid_t thread, const processor::Registers& registers) const {
+    const bool after_poll = call_ == Call::mpi_poll;
+    const bool after_libc = call_ == Call::libc || call_ == Call::timed_libc;
+    std::size_t hash = 0;
+    const auto add = [&]<typename Value>(const Value& value) {
+        hash = hash * 31 + std::hash<Value>{}(value);
+    };
+    const auto add_region = [&](std::uint64_t start, std::uint64_t end) {
+        add(tracee::read(thread, start, std::min(end - start, region_bytes_max)));
+    };
+    for (std::size_t index = 0; index < registers.values.size(); ++index)
+        if (!after_poll || std::ranges::count(processor::callee_saved_registers, index) > 0)
+            add(registers.values[index]);
+    if (!after_poll)
+        add(tracee::floating_point_registers_of(thread));
+
+    const std::uint64_t stack_top = registers.values[processor::stack_pointer_register] -
+                                    (call_ == Call::none ? processor::red_zone_bytes : 0);
+    const std::string executable = procfs::executable_of(thread);
+    std::uint64_t end_of_data = 0;
+    for (const procfs::Mapping& mapping : procfs::mappings_of(thread)) {
+        const bool is_data = mapping.is_private_data && mapping.file == executable;
+        const bool is_zeroed_data = mapping.start == end_of_data && mapping.file.empty();
+        if (mapping.start <= stack_top && stack_top < mapping.end)
+            add_region(stack_top, mapping.end);
+        else if (is_data || is_zeroed_data || (after_libc && mapping.file == "[heap]"))
+            add_region(mapping.start, mapping.end);
+        if (is_data)
+            end_of_data = mapping.end;
+    }
+    return hash;
+}
+
 void ThreadMotion::on_arrival(pid_t thread, const processor::Registers& registers) {
     const std::size_t state =
-        call_ == Call::mpi ? 0 : hash_of_state(thread, registers, call_ == Call::mpi_poll);
+        call_ == Call::mpi ? 0 : hash_of_state(thread, registers);
     if (call_ == Call::mpi || (arrivals_ > 0 && state != state_at_arrival_))
         has_advanced_ = true;
     state_at_arrival_ = state;

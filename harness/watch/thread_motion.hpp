@@ -34,6 +34,7 @@ private:
 
     void choose_landmark(const std::vector<std::uint64_t>& addresses, StackReader& reader);
     void merge_place(const Stack& stack);
+    std::size_t hash_of_state(pid_t thread, const processor::Registers& registers) const;
 
     Stack place_;
     std::uint64_t landmark_ = 0;
