@@ -21,14 +21,20 @@ std::vector<std::string> program_functions(const Stack& stack, FailureKind kind)
 
 // The report's innermost functions must be there in order. It may have skipped unnamed ones.
 bool has_reported_frames(const Stack& stack, const Signature& reported) {
+    // MPICH's error stack names steps of its own, and says nothing of the program.
+    if (reported.kind == FailureKind::mpi_error &&
+        std::ranges::all_of(reported.stack, [](const Frame& frame) {
+            return frame.file.empty() && frame.module.empty();
+        }))
+        return true;
     std::vector<std::string> wanted = program_functions(reported.stack, reported.kind);
     wanted.resize(std::min<std::size_t>(wanted.size(), 3));
     const std::vector<std::string> seen = program_functions(stack, reported.kind);
-    auto rest = seen.begin();
-    return seen.empty() || std::ranges::all_of(wanted, [&](const std::string& name) {
-               rest = std::ranges::find(rest, seen.end(), name);
-               return rest != seen.end() && (++rest, true);
-           });
+    auto next = wanted.begin();
+    for (const std::string& name : seen)
+        if (next != wanted.end() && name == *next)
+            ++next;
+    return seen.empty() || next == wanted.end();
 }
 
 bool has_reported_facts(const Signature& seen, Signature reported) {

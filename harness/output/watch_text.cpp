@@ -16,7 +16,16 @@ constexpr std::size_t later_failures_shown_max = 2;
 constexpr std::size_t output_shown_bytes_max = 2048;
 
 std::string percent(double rate) {
-    return fmt::format("{:.{}g}%", 100 * rate, rate < 0.1 ? 2 : 3);
+    return rate < 0.1 ? fmt::format("{:.2g}%", 100 * rate) : fmt::format("{:.0f}%", 100 * rate);
+}
+
+std::string rate_text(std::uint64_t hits, std::uint64_t runs) {
+    if (runs == 1)
+        return "1 run";
+    const RateInterval interval = wilson_interval(hits, runs);
+    return fmt::format("{} of {} runs: {}, 95% interval {} to {}", hits, runs,
+                       percent(static_cast<double>(hits) / static_cast<double>(runs)),
+                       percent(interval.low), percent(interval.high));
 }
 
 void print_stack_groups(const std::vector<StackGroup>& groups) {
@@ -48,12 +57,12 @@ void print_failed_run(const WatchedRun& run) {
             print_line("  then " + headline_in_rank(failure));
         shown.push_back(&failure);
         const bool is_hang = failure.kind == FailureKind::hang;
-        if (failure.message && (is_hang || failure.kind == FailureKind::signal))
-            print_line("  " + printable(*failure.message));
         if (is_hang && !run.standing.empty())
             print_stack_groups(run.standing);
         else
             print_stack(failure.stack);
+        if (failure.message && (is_hang || failure.kind == FailureKind::signal))
+            print_line("  note: " + printable(*failure.message));
     }
     print_end_of_output(run);
 }
@@ -88,15 +97,9 @@ void print_all_but_failures(const WatchTally& tally) {
 void print_watch(const WatchTally& tally) {
     const std::size_t shown = std::min(tally.groups.size(), groups_shown_max);
     for (const FailureGroup& group : std::span(tally.groups).first(shown)) {
-        const RateInterval interval = wilson_interval(group.runs, tally.runs);
-        print_line(fmt::format(
-            "{}  {}{}", in_colour(Tone::bad, "FAIL"), headline_in_rank(group.signature()),
-            tally.runs == 1
-                ? ""
-                : fmt::format(
-                      "  ({} of {} runs: {}, 95% interval {} to {})", group.runs, tally.runs,
-                      percent(static_cast<double>(group.runs) / static_cast<double>(tally.runs)),
-                      percent(interval.low), percent(interval.high))));
+        print_line(fmt::format("{}  {}  ({})", in_colour(Tone::bad, "FAIL"),
+                               headline_in_rank(group.signature()),
+                               rate_text(group.runs, tally.runs)));
         print_failed_run(group.example);
     }
     print_all_but_failures(tally);

@@ -11,7 +11,7 @@ add_dependencies(harness_tests reproduce samples)
 # Catch2 and JSON take longer to compile than most test files do.
 set_target_properties(harness_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(bad_input_test.cpp cases_test.cpp containment_test.cpp
-  crash_capture_test.cpp other_libraries_test.cpp scripts_test.cpp PROPERTIES UNITY_GROUP commands)
+  crash_capture_test.cpp other_libraries_test.cpp scripts_test.cpp watch_test.cpp watch_jobs_test.cpp PROPERTIES UNITY_GROUP commands)
 
 # The tests are listed after each link, so a new case has to cause one.
 file(GLOB case_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/repro/*/case.toml")

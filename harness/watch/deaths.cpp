@@ -195,7 +195,8 @@ void DeathLog::on_exit(pid_t thread, int status) {
     if (death.manner != crashed && (exits_in_mpi || is_aborting(signature.stack)))
         death.manner = aborted;
     // Among equals, the first thread speaks for its process.
-    process.threads.insert(is_first_thread(thread) ? process.threads.begin() : process.threads.end(),
+    process.threads.insert(is_first_thread(thread) ? process.threads.begin()
+                                                   : process.threads.end(),
                            std::move(death));
 }
 

@@ -25,7 +25,7 @@ bool explains(const Signature& printed, const Death& death) {
         return false;
     switch (printed.kind) {
     case FailureKind::sanitizer: return true;
-    case FailureKind::assertion: return called_abort || death.manner == Manner::exited;
+    case FailureKind::assertion: return called_abort || death.manner != Manner::crashed;
     case FailureKind::mpi_error: return death.manner != Manner::crashed;
     case FailureKind::exit: return death.manner == Manner::aborted && printed.message;
     case FailureKind::signal: return called_abort && printed.signal == "SIGABRT" && printed.message;
@@ -47,7 +47,8 @@ Signature signature_of(const Death& death, const Signatures& printed) {
     }
     auto reason = std::ranges::find_if(printed, [&](const Signature& candidate) {
         return explains(candidate, death) &&
-               (death.manner != Manner::aborted || candidate.kind == signature.kind);
+               (death.manner != Manner::aborted ||
+                (candidate.kind == FailureKind::exit) == (signature.kind == FailureKind::exit));
     });
     if (reason == printed.end())
         return signature;
@@ -67,7 +68,8 @@ Signatures traced_failures(std::vector<Death> deaths, const Signatures& printed)
                   [](const Death& death) { return death.manner == Manner::ended_by_others; });
     const auto first_rank =
         std::ranges::find_if(deaths, [](const Death& death) { return death.role.is_rank; });
-    const bool rank_leads = first_rank != deaths.end() && (first_rank->role.uses_mpi || first_rank->manner != Manner::exited);
+    const bool rank_leads = first_rank != deaths.end() &&
+                            (first_rank->role.uses_mpi || first_rank->manner != Manner::exited);
     Signatures failures;
     for (auto death = rank_leads ? first_rank : deaths.begin();
          death != deaths.end() && failures.size() < failures_max; ++death) {
@@ -95,7 +97,8 @@ Signatures with_stacks_of_killed_ranks(Signatures printed, const std::vector<Dea
 
 // Ranks were killed, though none had failed, after one had left.
 std::optional<Signature> early_leaver(const std::vector<Death>& deaths) {
-    const auto first = std::ranges::find_if(deaths, [](const Death& death) { return death.role.is_rank; });
+    const auto first =
+        std::ranges::find_if(deaths, [](const Death& death) { return death.role.is_rank; });
     if (first == deaths.end() || first->manner != Manner::ended_by_others || !first->rank_that_left)
         return std::nullopt;
     return Signature{.kind = FailureKind::exit,
@@ -140,7 +143,8 @@ Signatures failures_of_command(const std::vector<Death>& deaths, std::string_vie
     const Signatures printed = parse_report(output).failures;
     if (Signatures traced = traced_failures(deaths, printed); !traced.empty()) {
         // A rank that is killed inside MPI_Abort leaves it to the launcher to give its code.
-        if (Signature& first = traced.front(); first.kind == FailureKind::exit && !first.exit_status && WIFEXITED(status))
+        if (Signature& first = traced.front();
+            first.kind == FailureKind::exit && !first.exit_status && WIFEXITED(status))
             first.exit_status = WEXITSTATUS(status);
         return traced;
     }

@@ -101,7 +101,7 @@ Signature hang_of(const Sampling& sampling, const std::vector<StackGroup>& group
     const StackGroup& first = groups.front();
     return {.kind = FailureKind::hang,
             .rank = first.ranks.empty() ? std::nullopt : std::optional(first.ranks.front()),
-            .message = fmt::format("stuck: nothing moved in {} samples over {:.1f} s",
+            .message = fmt::format("the job was stuck: nothing moved in {} samples over {:.1f} s",
                                    sampling.rounds, sampling.seconds),
             .cause = HangCause::timeout,
             .stack = first.stack};

@@ -11,7 +11,8 @@ std::optional<std::string> lasting_message(const Signature& failure) {
     static const RE2 number(R"(-?\b(0x[[:xdigit:]]+|\d[[:xdigit:]]*)\b|\(nil\))");
     std::optional<std::string> message = failure.message;
     // These say the same in other fields, and their wording depends on who was heard first.
-    if (failure.kind == FailureKind::hang || failure.kind == FailureKind::signal || failure.kind == FailureKind::exit)
+    if (failure.kind == FailureKind::hang || failure.kind == FailureKind::signal ||
+        failure.kind == FailureKind::exit)
         return std::nullopt;
     if (message && failure.kind != FailureKind::assertion)
         RE2::GlobalReplace(&*message, number, "#");

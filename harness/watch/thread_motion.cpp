@@ -106,8 +106,7 @@ std::size_t ThreadMotion::hash_of_state(pid_t thread, const processor::Registers
 }
 
 void ThreadMotion::on_arrival(pid_t thread, const processor::Registers& registers) {
-    const std::size_t state =
-        call_ == Call::mpi ? 0 : hash_of_state(thread, registers);
+    const std::size_t state = call_ == Call::mpi ? 0 : hash_of_state(thread, registers);
     if (call_ == Call::mpi || (arrivals_ > 0 && state != state_at_arrival_))
         has_advanced_ = true;
     state_at_arrival_ = state;
