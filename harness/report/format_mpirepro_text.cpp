@@ -74,8 +74,13 @@ Stack own_frames(std::string_view text, bool is_side_by_side) {
 void read_own_stacks(std::string_view body, Signature& failure) {
     static const Pattern stack_end(
         R"((?:^| )(?:because |no reordering|no stacks:|ranks? \d|note: |(?:stdout|stderr|output) \||also, |)"
+        R"(\S+, (?:waiting|spinning) |)"
         R"(platform: |to get past|saved \S*/|with the same stack|```|== |PASS |\d+ of \d))");
     static const Pattern other_thread("another thread:");
+    // At a timeout, watch says who stood at each stack.
+    static const Pattern watched(
+        R"( ?(?:ranks? [\d, -]+: )?\S+, (?:waiting|spinning)(?: <- the odd one out)? )");
+    body.remove_prefix(watched.prefix_length(body));
     constexpr std::string_view columns = "reported reproduced";
     const std::string_view rows = text_before(body, stack_end, 4 * frame_bytes_max);
     const bool is_side_by_side = rows.starts_with(columns);

@@ -1,4 +1,5 @@
 // watch on real jobs of minimpi, Open MPI and MPICH, and the statistical cases made from them.
+#include "report/parse_report.hpp"
 #include "subjects.hpp"
 
 namespace mpirepro::testing {
@@ -189,8 +190,21 @@ TEST_CASE("watch takes the failure that mpirepro itself reports") {
                               format, sample("eager_ring")),
                   1)["failure"];
     CAPTURE(format, failure);
-    CHECK(failure["cause"] == "deadlock");
+    REQUIRE(failure["cause"] == "deadlock");
     CHECK(failure["top_frames"][0] == "MPI_Send");
+}
+
+TEST_CASE("a hang that watch printed can be read back as a report") {
+    const Report report = parse_report("FAIL  timeout  (1 run)\n"
+                                       "  rank 1: app, waiting  <- the odd one out\n"
+                                       "    MPI_Recv    libmpi.so.40.30.4\n"
+                                       "    await_edge  app.c:39\n"
+                                       "  ranks 0, 2: app, waiting\n"
+                                       "    MPI_Barrier  libmpi.so.40.30.4\n");
+    REQUIRE(report.failures.size() == 1);
+    CHECK(report.failures.front().cause == HangCause::timeout);
+    CHECK(top_frames(report.failures.front()) ==
+          std::vector<std::string>{"MPI_Recv", "await_edge"});
 }
 
 TEST_CASE("a statistical case is red for the reported failure and for a different one") {

@@ -67,7 +67,8 @@ void add_abort_message(pid_t thread, StackReader& reader, Signature& signature) 
 
 bool called_exit(const Stack& stack) {
     return std::ranges::any_of(stack, [](const Frame& frame) {
-        return is_libc_frame(frame) && frame.function.ends_with("xit");
+        return frame.function == "exit" || frame.function.ends_with("_exit") ||
+               frame.function == "_Exit";
     });
 }
 
@@ -165,6 +166,7 @@ void DeathLog::on_exit(pid_t thread, int status) {
     if (is_closed_ && signals.faults.empty())
         return;
     Dying& process = dying(procfs::process_of(thread), thread, status, !signals.faults.empty());
+    process.was_told_to_end = process.was_told_to_end || signals.was_told_to_end;
     StackReader* reader = process.reader.get();
     if (const Fault* fault = fatal_fault(thread, signals, status, reader)) {
         process.threads.push_back(crash_of(thread, *fault, reader));
@@ -187,7 +189,7 @@ void DeathLog::on_exit(pid_t thread, int status) {
     } else {
         signature.kind = FailureKind::exit;
         signature.exit_status = WEXITSTATUS(status);
-        if (!signals.was_told_to_end && (reader == nullptr || called_exit(signature.stack)))
+        if (!signals.was_told_to_end && called_exit(signature.stack))
             death.manner = exited;
     }
     const bool exits_in_mpi =
@@ -217,6 +219,9 @@ void DeathLog::on_reaped(pid_t thread, int status) {
     });
     Death death = std::move(*culprit);
     threads.erase(culprit);
+    // No stack need show the call: a sanitizer makes the system call itself.
+    if (death.signature.exit_status && !process.mapped().was_told_to_end)
+        death.manner = std::max(death.manner, Death::Manner::exited);
     for (Death& other : threads)
         death.signature.other_threads.push_back(std::move(other.signature.stack));
     death.role = process.mapped().role;

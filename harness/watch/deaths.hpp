@@ -57,6 +57,7 @@ private:
         Role role;
         std::unique_ptr<StackReader> reader;
         std::vector<Death> threads;
+        bool was_told_to_end = false;
     };
 
     Dying& dying(pid_t process, pid_t thread, int status, bool has_faults);

@@ -16,6 +16,14 @@ using Signatures = std::vector<Signature>;
 
 constexpr std::size_t failures_max = 64;
 
+// A sanitizer also prints findings after which the program goes on.
+bool is_inside_sanitizer(const Stack& stack) {
+    return std::ranges::any_of(stack, [](const Frame& frame) {
+        return frame.module.find("san.so") != std::string::npos ||
+               frame.function.starts_with("__sanitizer");
+    });
+}
+
 // Whether a printed failure can be the reason why a process ended in this way.
 bool explains(const Signature& printed, const Death& death) {
     if (printed.rank && death.signature.rank && printed.rank != death.signature.rank)
@@ -24,7 +32,7 @@ bool explains(const Signature& printed, const Death& death) {
     if (death.signature.kind == FailureKind::assertion)
         return false;
     switch (printed.kind) {
-    case FailureKind::sanitizer: return true;
+    case FailureKind::sanitizer: return is_inside_sanitizer(death.signature.stack);
     case FailureKind::assertion: return called_abort || death.manner != Manner::crashed;
     case FailureKind::mpi_error: return death.manner != Manner::crashed;
     case FailureKind::exit: return death.manner == Manner::aborted && printed.message;
