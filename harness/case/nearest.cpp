@@ -57,7 +57,8 @@ Profile profile_of(const Stack& stack) {
         profile.push_back({name, is_telling ? weight : weight * generic_weight, is_telling});
         if (is_telling)
             weight *= weight_decay;
-        if (profile.size() == frames_compared_max)
+        // A failure inside the MPI library is the same whichever program called it.
+        if (profile.size() == frames_compared_max || (weight < 1 && name.starts_with("MPI_")))
             break;
     }
     return profile;

@@ -3,16 +3,25 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 namespace mpirepro {
 namespace {
 
-// A wrapped line carries its labels only on its first part.
+// A wrapped line carries its labels only on its first part. A long run without any is another
+// stream: a trace, say, after lines that the program itself labelled.
 void label_wrapped_parts(std::vector<LogLine>& lines) {
-    for (std::size_t index = 1; index < lines.size(); ++index)
-        if (lines[index].fills_up_previous &&
-            lines[index - 1].labels.starts_with(lines[index].labels))
+    constexpr std::size_t wrapped_parts_max = 12;
+    for (std::size_t index = 1; index < lines.size(); ++index) {
+        if (!lines[index].fills_up_previous ||
+            !lines[index - 1].labels.starts_with(lines[index].labels))
+            continue;
+        const auto next =
+            std::span(lines).subspan(index, std::min(wrapped_parts_max, lines.size() - index));
+        if (next.size() < wrapped_parts_max ||
+            std::ranges::any_of(next, [](const LogLine& line) { return !line.labels.empty(); }))
             lines[index].labels = lines[index - 1].labels;
+    }
 }
 
 bool has_one_writer(const std::vector<LogLine>& lines) {

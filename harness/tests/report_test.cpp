@@ -176,6 +176,9 @@ TEST_CASE("CTest's number is no rank, and a program's own labels do not scatter 
                                               "[1] step 1\n[n:7] [ 1] a(main+0x1)[0x20]\n");
     CHECK(!failure.rank);
     CHECK(top_frames(failure) == FunctionNames{"left", "main"});
+    CHECK(!only_failure_in("[0] the last step before the trace is done, with a residual of 3e-9\n" +
+                           bytes_in(report_fixtures() / "originals/rma-unlock-segfault.txt"))
+               .rank);
 }
 
 TEST_CASE("a failure is read once and whole, wherever in a long log it lies") {
