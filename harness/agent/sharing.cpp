@@ -80,6 +80,13 @@ struct Mapping {
 };
 constinit List<Mapping, 256> mappings; // of this process
 
+const Mapping* mapping_around(std::uintptr_t address) {
+    for (const Mapping& mapping : mappings.view())
+        if (mapping.begin <= address && address < mapping.end)
+            return &mapping;
+    return nullptr;
+}
+
 // Null when the table is crowded: a large program is profiled in part.
 WordHistory* history_of(const Thread& self, std::uint64_t location) {
     std::size_t index =
@@ -139,11 +146,14 @@ void note_unmapping(const void* address, std::size_t bytes) {
                      }).size();
 }
 
+bool is_in_shared_mapping(const void* address) {
+    return mapping_around(reinterpret_cast<std::uintptr_t>(address)) != nullptr;
+}
+
 std::uint64_t shareable_location(const Thread& self, const void* address) {
     const auto value = reinterpret_cast<std::uintptr_t>(address);
-    for (const Mapping& mapping : mappings.view())
-        if (mapping.begin <= value && value < mapping.end)
-            return mapping.first_location + (value - mapping.begin) / word_bytes;
+    if (const Mapping* mapping = mapping_around(value))
+        return mapping->first_location + (value - mapping->begin) / word_bytes;
     if (job->rank_of(self).threads_alive == 1)
         return 0;
     return static_cast<std::uint64_t>(self.id.rank() + 1) << space_shift | value / word_bytes;

@@ -13,6 +13,8 @@ void reset_sharing();
 void note_shared_mapping(const void* address, std::size_t bytes, int file, off_t offset);
 void note_unmapping(const void* address, std::size_t bytes);
 
+bool is_in_shared_mapping(const void* address);
+
 // A name for the word at this address that holds in every rank; 0 if no other thread can reach it.
 std::uint64_t shareable_location(const Thread& self, const void* address);
 

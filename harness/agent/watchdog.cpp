@@ -4,6 +4,7 @@
 #include "agent/proc_file.hpp"
 #include "agent/scheduler.hpp"
 
+#include <csignal>
 #include <cstdio>
 #include <sys/stat.h>
 
@@ -44,6 +45,26 @@ double processor_seconds_of(const Thread& thread) {
         0)
         clock_gettime(clock, &used);
     return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / second_ns;
+}
+
+// What could end this thread's wait, unseen by the scheduler, or null.
+const char* outside_help_for(const Thread& thread) {
+    // A main thread that has left stays in the kernel's count.
+    const Rank& rank = job->rank_of(thread);
+    const long known = rank.threads_alive + (rank.main_thread_left ? 1 : 0);
+    if (rank.exiting_thread == 0 &&
+        open_thread_file(thread, "status").number_after("Threads:") > known)
+        return "has threads that were not started with pthread_create";
+    // A handler may post a semaphore or set a flag, but may not call MPI or signal a condition.
+    const bool handler_could_help =
+        block->failures.items[0].cause == HangCause::livelock ||
+        (thread.function != nullptr && std::string_view(thread.function).starts_with("sem_"));
+    constexpr std::uint64_t timer_signals = 1U << (SIGALRM - 1) | 1U << (SIGVTALRM - 1);
+    const std::uint64_t caught =
+        std::strtoull(open_thread_file(thread, "status").text_after("SigCgt:").data(), nullptr, 16);
+    return handler_could_help && (caught & timer_signals) != 0
+               ? "has a handler for a timer's signal"
+               : nullptr;
 }
 
 bool has_waiting_sibling(const Thread& thread) {
@@ -97,16 +118,12 @@ void withdraw_hang_if_uncertain() {
     for (const Thread& thread : job->slots()) {
         if (thread.state == ThreadState::vacant || thread.kernel_id == 0)
             continue;
-        // A main thread that has left stays in the kernel's count.
-        const Rank& rank = job->rank_of(thread);
-        const long known = rank.threads_alive + (rank.main_thread_left ? 1 : 0);
-        if (rank.exiting_thread == 0 &&
-            open_thread_file(thread, "status").number_after("Threads:") > known) {
+        if (const char* cause = outside_help_for(thread)) {
             block->failures.size = 0;
             block->outcome.ending = Ending::running;
-            end_run_unknown("no controlled thread can go on, but rank %d has threads that were not "
-                            "started with pthread_create, which might end the wait",
-                            thread.id.rank());
+            end_run_unknown(
+                "no controlled thread can go on, but rank %d %s, which might end the wait",
+                thread.id.rank(), cause);
             return;
         }
     }

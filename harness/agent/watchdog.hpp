@@ -26,7 +26,7 @@ private:
     std::uint64_t steps_seen_ = 0;
 };
 
-// Threads that we did not start may be about to end what looks like a hang.
+// A timer, or a thread that we did not start, may be about to end what looks like a hang.
 void withdraw_hang_if_uncertain();
 
 } // namespace mpirepro::agent

@@ -28,7 +28,7 @@ void print_pass(const Exploration& exploration, const ExploreOptions& options,
                                exploration.seconds));
     const std::vector<std::string> kinds =
         describe_kinds(tally.kinds_varied, exploration.exhausted());
-    print_line(fmt::format("  {}: {}", exploration.exhausted() ? "covered" : "varied",
+    print_line(fmt::format("  {}: {}", exploration.exhausted() ? "covered" : "choices met",
                            kinds.empty() ? "the program offered no choice"
                                          : fmt::format("{}", fmt::join(kinds, "; "))));
     if (settings.buffering != Buffering::any)

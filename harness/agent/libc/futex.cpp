@@ -2,6 +2,7 @@
 #include "agent/libc/call.hpp"
 #include "agent/modules.hpp"
 #include "agent/process_ids.hpp"
+#include "agent/sharing.hpp"
 
 #include <csignal>
 #include <cstdarg>
@@ -55,13 +56,17 @@ long emulate_futex(Thread& self, const Caller& caller, const processor::SystemCa
     reach_call(self, caller, word);
     switch (operation) {
     case FUTEX_WAIT:
-    case FUTEX_WAIT_BITSET:
+    case FUTEX_WAIT_BITSET: {
         if (*word != value)
             return -EAGAIN;
-        return wait_on(self, key_of(word), ThreadState::blocked,
-                       has_bits ? deadline_at(time) : deadline_after(time), bits)
-                   ? 0
-                   : -ETIMEDOUT;
+        const std::uint64_t deadline_ns = has_bits ? deadline_at(time) : deadline_after(time);
+        // Another rank may wake it. A futex may always return early, so a nap will do.
+        const bool woken =
+            is_in_shared_mapping(reinterpret_cast<const void*>(call.arguments[0]))
+                ? nap_on(caller, key_of(word), deadline_ns) && job->now_ns < deadline_ns
+                : wait_on(self, key_of(word), ThreadState::blocked, deadline_ns, bits);
+        return woken ? 0 : -ETIMEDOUT;
+    }
     case FUTEX_WAKE:
     case FUTEX_WAKE_BITSET:
         return wake_waiters(self.id.rank(), key_of(word), static_cast<int>(value), bits);
