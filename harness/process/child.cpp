@@ -98,13 +98,20 @@ pid_t spawn(const Launch& launch) {
     const std::vector<std::string> arguments(launch.command.begin() + 1, launch.command.end());
     boost::asio::io_context context;
     boost_process::error_code error;
-    boost_process::process process = boost_process::default_process_launcher()(
-        context.get_executor(), error, boost_process::filesystem::path(program), arguments, setup);
+    boost_process::default_process_launcher launcher;
+    try {
+        launcher(context.get_executor(), error, boost_process::filesystem::path(program), arguments,
+                 setup)
+            .detach();
+    } catch (const boost::system::system_error&) {
+        // Boost's handle is a pidfd, which we do not need. There is none for a child that a tracer
+        // of ours has reaped already, or where a container refuses the call.
+        if (launcher.pid <= 0)
+            throw;
+    }
     if (error)
         throw std::runtime_error(fmt::format("cannot start {}: {}", program, error.message()));
-    const pid_t id = process.id();
-    process.detach();
-    return id;
+    return launcher.pid;
 }
 
 } // namespace

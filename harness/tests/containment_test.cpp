@@ -30,7 +30,7 @@ public:
         std::filesystem::create_directory(sandbox_.folder() / "tmp");
         const std::string script = fmt::format(
             R"(cd {} && ulimit -c $(ulimit -Hc) && export TMPDIR="$PWD/tmp" STARTED="$PWD/started" &&
-               PATH={}:$PATH && exec {} </dev/null >output 2>&1)",
+               PATH={}:$PATH && mkdir work && cd work && exec {} </dev/null >../output 2>&1)",
             shell_word(sandbox_.folder()), shell_word(build_folder / "bin"), command);
         REQUIRE(prctl(PR_SET_CHILD_SUBREAPER, 1) == 0);
         id_ = fork();

@@ -8,7 +8,8 @@ TEST_CASE("a program whose RPATH names another library of the ABI is explored wi
     const auto subjects = shell_word(source_folder / "minimpi/tests/subjects");
     const auto result = sandbox.run("subjects=" + subjects + R"sh(
         cc -shared -fPIC "$subjects/other_library.c" -o libmpi_abi.so.1
-        cc -I"$BUILD/include" "$subjects/ending.c" -L"$BUILD/lib" -lmpi_abi \
+        printf '#include <mpi.h>\nint main(void) { MPI_Init(0, 0); return MPI_Finalize(); }' >a.c
+        cc -I"$BUILD/include" a.c -L"$BUILD/lib" -lmpi_abi \
             -Wl,-rpath,"$PWD",--disable-new-dtags
         ./a.out
         test $? = 99 && mpirepro explore -n 2 --schedules 5 --jobs 1 --json -- ./a.out)sh");

@@ -103,7 +103,7 @@ TEST_CASE("a new case is red until the fix, wherever its repository is moved") {
     CHECK(fixed.json()["cases"][0]["fixed_passes"] == true);
 }
 
-TEST_CASE("--keep-going lists each distinct failure once") {
+TEST_CASE("explore --keep-going lists each distinct failure once") {
     const Sandbox sandbox;
     sandbox.compile("app.c",
                     with_inserted(rare_order, "assert(order % 10 != 2);", "assert(order !="));
@@ -116,7 +116,7 @@ TEST_CASE("--keep-going lists each distinct failure once") {
     CHECK(found["schedule_files"].size() == 2);
 }
 
-TEST_CASE("--buffering pins every standard send") {
+TEST_CASE("explore --buffering pins every standard send") {
     const Sandbox sandbox;
     const std::string rest = " -j1 -n 3 --schedules 50 -- " + sample("eager_ring");
     CHECK(answer_of(sandbox, "explore --buffering always" + rest, 0)["schedules"] == 50);

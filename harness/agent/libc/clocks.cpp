@@ -20,6 +20,7 @@ constexpr std::uint64_t duration_seconds_max = 500'000'000;
 constexpr std::uint64_t working_tick_ns = 1'000'000;
 constexpr std::uint64_t polling_tick_ns = 1'000;
 constexpr std::uint32_t reads_of_a_busy_wait = 16;
+constexpr std::uint64_t turns_of_a_minute = 30'000;
 constexpr std::uint64_t nap_ns = 100'000;
 
 std::uint64_t nanoseconds_of(const timespec& time, std::uint64_t start_seconds = 0) {
@@ -46,7 +47,9 @@ std::uint64_t tick_for(const Thread& self) {
     const std::uint64_t idle_turns = idle_turns_of(self);
     if (idle_turns == 0)
         return self.polled_in_vain ? polling_tick_ns : working_tick_ns;
-    return polling_tick_ns * (1 + idle_turns / 8);
+    const std::uint64_t doublings =
+        std::min<std::uint64_t>((idle_turns - std::min(idle_turns, turns_of_a_minute)) / 1'024, 8);
+    return std::min(polling_tick_ns * (1 + idle_turns / 8) << doublings, second_ns);
 }
 
 std::uint64_t read_clock(const Caller& caller) {

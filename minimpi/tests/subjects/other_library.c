@@ -4,3 +4,7 @@
 void MPI_Init(void) {
     exit(99);
 }
+
+void MPI_Finalize(void) {
+    exit(99);
+}

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -20,6 +21,7 @@ struct Board {
         std::int64_t sum;
     };
     std::atomic<bool> locked;
+    std::atomic<bool> shielded;
     std::atomic<bool> root_awaits_last;
     std::atomic<bool> root_left;
     int used;
@@ -57,6 +59,25 @@ bool sleep_until_rung(const std::uint32_t* doorbell, std::uint32_t seen, Patienc
     return patience == Patience::until_quiet;
 }
 
+// The misuse checks expect to run one at a time, on memory that has one address in all ranks.
+void shield(int change) {
+    static int depth = 0;
+    while (depth == 0 && board->shielded.exchange(true))
+        usleep(50);
+    if ((depth += change) == 0)
+        board->shielded = false;
+}
+
+void* shared_memory() {
+    static void* const memory = [] {
+        const int file = open("shared", O_RDWR | O_CREAT, 0600);
+        CHECK(ftruncate(file, shared_bytes) == 0);
+        return mmap(reinterpret_cast<void*>(std::uintptr_t{1} << 36U), shared_bytes,
+                    PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED_NOREPLACE, file, 0);
+    }();
+    return memory;
+}
+
 const Hooks hooks{
     .version = hooks_version,
     .enter = [](const char*, const void*) {},
@@ -75,6 +96,11 @@ const Hooks hooks{
     .wake = [](std::int32_t) {},
     .add_to_board = add_to_board,
     .end_job = [](Ending, int, const char* message) { check_failed(message, __FILE__, __LINE__); },
+    .misuse = [](const Misuse& misuse) { std::puts(misuse.message); },
+    .shared_memory = shared_memory,
+    .shield = shield,
+    .expect_finalize = [](const Call&) {},
+    .watch_accesses = [](AccessWatcher) {},
 };
 
 void test_root_waits_for_last_rank() {
