@@ -50,9 +50,11 @@ Signature why_debugger_stopped(std::string_view text_before) {
     if (const auto violation = access_violation.find(text_before)) {
         crashed.signal = "SIGSEGV";
         crashed.address = hexadecimal(violation[1]);
-    } else if (attached.occurs_in(text_before) && hang.occurs_in(text_before)) {
+        return crashed;
+    }
+    if (attached.occurs_in(text_before) && hang.occurs_in(text_before))
         return stopped_by_hand;
-    } else if (const auto named = sections(text_before, fault_signal); !named.empty()) {
+    if (const auto named = sections(text_before, fault_signal); !named.empty()) {
         crashed.signal = named.back().heading[0];
     } else if (segfault.occurs_in(text_before)) {
         crashed.signal = "SIGSEGV";

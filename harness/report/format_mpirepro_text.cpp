@@ -114,7 +114,8 @@ Findings find_mpirepro_text(std::string_view text) {
         const bool is_first = !heading[1].empty();
         if (!is_first && findings.empty())
             continue;
-        const std::string_view rest(heading[2].data(), body.data() + body.size());
+        const std::string_view rest =
+            text.substr(up_to(text, heading[2]).size(), heading[2].size() + body.size());
         auto line = is_first ? first_line.find(rest.substr(0, message_bytes_max)) : PatternMatch{};
         if (!line) // after a single run, watch too prints no context
             line = further_line.find(rest.substr(0, message_bytes_max));

@@ -15,7 +15,7 @@ Frame openfoam_frame(std::string_view text) {
     const auto end = name_end.find(text);
     if (!end)
         return printed_frame(text.substr(0, text.find_first_of(" (")), {});
-    return printed_frame(trimmed({text.data(), end[0].data()}), where[1], where[2], where[3]);
+    return printed_frame(trimmed(up_to(text, end[0])), where[1], where[2], where[3]);
 }
 
 Finding openfoam_fatal_error(const Section& section) {

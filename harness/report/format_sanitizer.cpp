@@ -16,8 +16,8 @@ Frame sanitizer_frame(std::string_view text) {
     if (!where)
         return printed_frame(text.substr(0, text.find_first_of(" (")), {});
     const std::string_view rest(where[0].data() + where[0].size(), text.data() + text.size());
-    return printed_frame({text.data(), where[0].data()},
-                         where[3].empty() ? module.find(rest)[1] : where[3], where[1], where[2]);
+    return printed_frame(up_to(text, where[0]), where[3].empty() ? module.find(rest)[1] : where[3],
+                         where[1], where[2]);
 }
 
 } // namespace

@@ -177,8 +177,7 @@ private:
             const auto next = rest.find('[') != rest.npos && rest.size() > 1
                                   ? inner_label.find(rest.substr(1))
                                   : PatternMatch{};
-            const std::string_view words =
-                next ? std::string_view(rest.data(), next[0].data()) : rest;
+            const std::string_view words = next ? up_to(rest, next[0]) : rest;
             add_line(trimmed(words), labels);
             if (!next)
                 return;

@@ -34,7 +34,7 @@ Stack backtrace_symbols_frames(std::string_view text) {
     Stack stack;
     for (auto match = address.find(text.substr(0, frame_bytes_max)); match;
          match = address.find(text.substr(0, frame_bytes_max))) {
-        std::string_view row = trimmed({text.data(), match[0].data()});
+        std::string_view row = trimmed(up_to(text, match[0]));
         text = {match[0].data() + match[0].size(), text.data() + text.size()};
         std::string_view symbol;
         if (const std::size_t open = row.rfind('('); row.ends_with(')') && open != row.npos) {

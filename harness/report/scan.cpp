@@ -50,7 +50,7 @@ std::vector<Section> sections(std::string_view text, const Pattern& heading) {
 std::string_view text_before(std::string_view text, const Pattern& end, std::size_t bytes_max) {
     text = text.substr(0, bytes_max);
     if (const auto match = end.find(text))
-        text = {text.data(), match[0].data()};
+        text = up_to(text, match[0]);
     return trimmed(text);
 }
 

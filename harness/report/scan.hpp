@@ -43,6 +43,11 @@ struct Section {
 // Cuts the text at each match of a pattern that cannot match the empty string.
 std::vector<Section> sections(std::string_view text, const Pattern& heading);
 
+// `part` lies inside the text.
+inline std::string_view up_to(std::string_view text, std::string_view part) {
+    return text.substr(0, static_cast<std::size_t>(part.data() - text.data()));
+}
+
 // The text up to the first match, and at most so many bytes, without blanks at its ends.
 std::string_view text_before(std::string_view text, const Pattern& end, std::size_t bytes_max);
 std::string_view trimmed(std::string_view text);
