@@ -39,3 +39,15 @@ foreach(source IN LISTS subject_sources)
   cmake_path(GET source STEM name)
   add_sample(subjects/${name} "${source}")
 endforeach()
+
+# Each program of fixtures/misuse/ holds its faulty and correct forms, as tests/samples/misuse-NAME.
+file(GLOB misuse_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/fixtures/misuse/*.c")
+foreach(source IN LISTS misuse_sources)
+  cmake_path(GET source STEM name)
+  file(STRINGS "${source}" flags LIMIT_COUNT 1 REGEX "^// flags: ")
+  string(REPLACE "// flags: " "" flags "${flags}")
+  separate_arguments(flags UNIX_COMMAND "${flags}")
+  add_sample(samples/misuse-${name} "${source}" ${flags})
+  add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/tests/samples/misuse-${name}" APPEND
+    DEPENDS "${PROJECT_SOURCE_DIR}/fixtures/misuse/scenario.h")
+endforeach()
