@@ -24,7 +24,8 @@ struct Scenario {
 
 std::vector<Scenario> list_scenarios() {
     std::vector<Scenario> scenarios;
-    for (const auto& entry : std::filesystem::directory_iterator(source_folder / "fixtures/misuse")) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(source_folder / "fixtures/misuse")) {
         if (entry.path().extension() != ".c")
             continue;
         std::istringstream source(text_of(entry));
@@ -34,7 +35,8 @@ std::vector<Scenario> list_scenarios() {
                 scenarios.back().blamed_lines.insert(number);
             if (!line.starts_with("SCENARIO("))
                 continue;
-            std::ranges::replace_if(line, [](char letter) { return contains("(,\")", {&letter, 1}); }, ' ');
+            std::ranges::replace_if(
+                line, [](char letter) { return contains("(,\")", {&letter, 1}); }, ' ');
             Scenario& scenario = scenarios.emplace_back(Scenario{entry.path().stem()});
             std::istringstream(line) >> line >> scenario.name >> scenario.check >> scenario.ranks;
         }
@@ -106,7 +108,8 @@ TEST_CASE("a misuse is allowed by name, or by the line of either side") {
     const int send = *scenario.blamed_lines.begin();
     const int receive = *scenario.blamed_lines.rbegin();
     for (const std::string& allowance :
-         {std::string("type-mismatch --allow ready-send"), fmt::format("type-mismatch@messages.c:{}", send),
+         {std::string("type-mismatch --allow ready-send"),
+          fmt::format("type-mismatch@messages.c:{}", send),
           fmt::format("type-mismatch@misuse/messages.c:{}", receive)}) {
         const auto result = explore(allowance);
         CAPTURE(allowance, result);
@@ -138,8 +141,9 @@ TEST_CASE("a bad allowance is a usage error") {
 }
 
 TEST_CASE("an allowed overlap is not reported again as a changed buffer") {
-    const auto result = Sandbox().run(scenario_named("collective_into_pending_receive")
-                                          .explore("faulty", "--schedules 25 --allow buffer-overlap"));
+    const auto result =
+        Sandbox().run(scenario_named("collective_into_pending_receive")
+                          .explore("faulty", "--schedules 25 --allow buffer-overlap"));
     CAPTURE(result);
     CHECK(result.status == 0);
     CHECK(contains(result.out, "WARNING  buffer-overlap"));
@@ -189,7 +193,8 @@ TEST_CASE("the checks keep up with 100,000 pending requests") {
             MPI_Type_free(&column);
             return MPI_Finalize();
         })");
-    const auto result = sandbox.run("mpirepro explore --jobs 1 -n 1 --schedules 1 --timeout 20 -- ./many");
+    const auto result =
+        sandbox.run("mpirepro explore --jobs 1 -n 1 --schedules 1 --timeout 20 -- ./many");
     CAPTURE(result);
     CHECK(result.status == 0);
 }

@@ -10,7 +10,8 @@ namespace {
 struct Sample {
     std::string name;
     int ranks = 0;
-    std::string fault; // empty for a correct program
+    std::string fault;  // empty for a correct program
+    std::string misuse; // a check that ends the run before the fault shows, unless it is allowed
 };
 
 std::vector<Sample> list_samples(bool faulty) {
@@ -20,6 +21,7 @@ std::vector<Sample> list_samples(bool faulty) {
         Sample found{.name = file.path().stem()};
         REQUIRE(RE2::PartialMatch(text_of(file), R"(^// ranks: (\d+)(?:; fault: ([a-z-]+))?)",
                                   &found.ranks, &found.fault));
+        RE2::PartialMatch(text_of(file), R"(\n// misuse: ([a-z-]+))", &found.misuse);
         if (found.fault.empty() != faulty)
             samples.push_back(found);
     }
@@ -44,9 +46,11 @@ TEST_CASE("each faulty sample is caught, shrunk and replayed") {
     for (const Sample& faulty : list_samples(true))
         for (const int seed : {1, 2, 3}) {
             const Sandbox sandbox;
+            const std::string options =
+                fmt::format("--schedules 100 --seed {}{}", seed,
+                            faulty.misuse.empty() ? "" : " --allow " + faulty.misuse);
             const CommandResult result =
-                explore_sample(sandbox, faulty.ranks,
-                               fmt::format("--schedules 100 --seed {}", seed), sample(faulty.name));
+                explore_sample(sandbox, faulty.ranks, options, sample(faulty.name));
             CAPTURE(faulty.name, seed, result);
             const Json found = result.json();
             CHECK(found["verdict"] == "fail");
@@ -60,6 +64,17 @@ TEST_CASE("each faulty sample is caught, shrunk and replayed") {
             CHECK(replayed["verdict"] == "fail");
             CHECK(replayed["event_hash"] == found["event_hash"]);
         }
+}
+
+TEST_CASE("a sample whose fault is a misuse is stopped at that") {
+    for (const Sample& faulty : list_samples(true)) {
+        if (faulty.misuse.empty())
+            continue;
+        const CommandResult result =
+            explore_sample(Sandbox(), faulty.ranks, "--schedules 100", sample(faulty.name));
+        CAPTURE(faulty.name, result);
+        CHECK(result.json()["failure"]["check"] == faulty.misuse);
+    }
 }
 
 TEST_CASE("the fixed twin of each faulty sample passes") {

@@ -92,9 +92,9 @@ void transfer_issued(const rma::Window& window, const rma::Order& order, const r
                            "the target");
     pending.borrow(Mode::reads, source);
     pending.borrow(Mode::writes, {result.type, result.base, fetches ? place.bytes : 0});
-    guard_buffers(pending, begun.is_held && order.action == rma::Action::get
-                               ? Unchanging::all_buffers
-                               : Unchanging::read_buffers);
+    // A flush that another thread has begun may yet deliver the result.
+    const bool lands_late = begun.is_held && order.action == rma::Action::get && !process.threaded;
+    guard_buffers(pending, lands_late ? Unchanging::all_buffers : Unchanging::read_buffers);
 
     auto& targets = book_of_job<Targets>();
     auto& origins = book_of_rank<Origins>();

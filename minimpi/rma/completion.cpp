@@ -63,8 +63,8 @@ void delay_held_writes(const Window& window, std::span<const int> ranks) {
 
 void complete_at_targets(Window& window, std::span<const int> ranks, Action action,
                          control::Token token) {
-    check::on<check::transfers_completing>(window, ranks, check::Reach::target);
     delay_held_writes(window, ranks);
+    check::on<check::transfers_completing>(window, ranks, check::Reach::target);
     std::vector<Goal> goals;
     goals.reserve(ranks.size());
     for (const int rank : ranks) {
