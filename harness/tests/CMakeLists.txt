@@ -16,7 +16,7 @@ set_source_files_properties(bad_input_test.cpp cases_test.cpp containment_test.c
 # The tests are listed after each link, so a new case has to cause one.
 file(GLOB case_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/repro/*/case.toml")
 set_target_properties(harness_tests PROPERTIES LINK_DEPENDS "${case_files}")
-catch_discover_tests(harness_tests TEST_SPEC "~[case]" TEST_PREFIX harness/ PROPERTIES TIMEOUT 300)
+catch_discover_tests(harness_tests TEST_SPEC "~[case]~[.]" TEST_PREFIX harness/ PROPERTIES TIMEOUT 300)
 catch_discover_tests(harness_tests TEST_SPEC "[case]"
   PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "Skipped:")
 
