@@ -2,6 +2,7 @@
 //
 // With a table attached, one thread of the whole job runs at a time. Only enter, leave and sleep
 // may switch threads, and minimpi calls those without its global lock. Ranks are world ranks.
+// They must be forks of one process, so that an address of code or text holds in all of them.
 #pragma once
 
 #include "control/misuse.hpp"

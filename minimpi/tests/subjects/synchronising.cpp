@@ -1,13 +1,16 @@
-// Three ranks under hooks that make every collective synchronise. They share the file `board`.
+// Three ranks under hooks that make every collective synchronise. They are forks of one process,
+// as under the scheduler.
 #include "control/hooks.hpp"
+#include "control/job.hpp"
 #include "tests/programs/check.h"
 
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <dlfcn.h>
-#include <fcntl.h>
+#include <string>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace minimpi::control;
@@ -59,7 +62,7 @@ bool sleep_until_rung(const std::uint32_t* doorbell, std::uint32_t seen, Patienc
     return patience == Patience::until_quiet;
 }
 
-// The misuse checks expect to run one at a time, on memory that has one address in all ranks.
+// The misuse checks expect to run one at a time.
 void shield(int change) {
     static int depth = 0;
     while (depth == 0 && board->shielded.exchange(true))
@@ -68,15 +71,12 @@ void shield(int change) {
         board->shielded = false;
 }
 
-void* shared_memory() {
-    static void* const memory = [] {
-        const int file = open("shared", O_RDWR | O_CREAT, 0600);
-        CHECK(ftruncate(file, shared_bytes) == 0);
-        return mmap(reinterpret_cast<void*>(std::uintptr_t{1} << 36U), shared_bytes,
-                    PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED_NOREPLACE, file, 0);
-    }();
-    return memory;
+void* map_shared(std::size_t bytes) {
+    return mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE,
+                -1, 0);
 }
+
+void* const checks_memory = map_shared(shared_bytes);
 
 const Hooks hooks{
     .version = hooks_version,
@@ -97,7 +97,7 @@ const Hooks hooks{
     .add_to_board = add_to_board,
     .end_job = [](Ending, int, const char* message) { check_failed(message, __FILE__, __LINE__); },
     .misuse = [](const Misuse& misuse) { std::puts(misuse.message); },
-    .shared_memory = shared_memory,
+    .shared_memory = [] { return checks_memory; },
     .shield = shield,
     .expect_finalize = [](const Call&) {},
     .watch_accesses = [](AccessWatcher) {},
@@ -141,14 +141,19 @@ bool board_is_clear() {
 
 } // namespace
 
-// Given an argument, it only looks at what a job has left on the board.
 int main(int argc, char** argv) {
-    const int file = open("board", O_RDWR | O_CREAT, 0600);
-    CHECK(ftruncate(file, sizeof(Board)) == 0);
-    board = static_cast<Board*>(
-        mmap(nullptr, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0));
-    if (argc > 1)
+    constexpr int ranks = 3;
+    board = static_cast<Board*>(map_shared(sizeof(Board)));
+    setenv(minimpi::job::size_variable, std::to_string(ranks).c_str(), 1);
+    setenv(minimpi::job::segment_variable, std::to_string(memfd_create("segment", 0)).c_str(), 1);
+    while (rank < ranks && fork() != 0)
+        ++rank;
+    if (rank == ranks) {
+        for (int status = 0; wait(&status) > 0;)
+            CHECK(status == 0);
         return board->used > 0 && board_is_clear() ? 0 : 1;
+    }
+    setenv(minimpi::job::rank_variable, std::to_string(rank).c_str(), 1);
     CHECK(reinterpret_cast<Attach>(dlsym(RTLD_DEFAULT, attach_symbol))(&hooks));
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
