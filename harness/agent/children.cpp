@@ -20,8 +20,8 @@ Children children_of_runs() {
     if (siginfo_t ignored{}; waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT) != 0)
         return children;
     ProcFile file("/proc/thread-self/children");
-    for (std::string_view word; !children.full() && !(word = file.next_line(' ')).empty();)
-        if (const auto child = static_cast<pid_t>(std::strtol(word.data(), nullptr, 10));
+    while (!children.full() && !file.next_line(' ').empty())
+        if (const auto child = static_cast<pid_t>(std::strtol(file.last_line(), nullptr, 10));
             std::ranges::count(wrappers_children.view(), child) == 0)
             children.push(child);
     return children;

@@ -81,7 +81,7 @@ std::uint64_t fingerprint_of_memory(const Thread& self, std::uintptr_t stack_poi
     ProcFile maps("/proc/self/maps");
     for (std::string_view line = maps.next_line(); !line.empty(); line = maps.next_line()) {
         char* rest = nullptr;
-        std::uintptr_t begin = std::strtoul(line.data(), &rest, 16);
+        std::uintptr_t begin = std::strtoul(maps.last_line(), &rest, 16);
         const std::uintptr_t end = std::strtoul(rest + 1, &rest, 16);
         if (rest[1] != 'r' || rest[2] != 'w' || line.find(scheduler_memory_name) != line.npos ||
             is_shadow_memory(std::midpoint(begin, end)))

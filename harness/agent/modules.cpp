@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned site_offset_bits = 32;
 
 struct Module {
-    std::string_view path; // empty for the executable
+    const char* path; // empty for the executable
     std::string_view file_name;
     Site first_site;
     CodeRange code;
@@ -37,7 +37,7 @@ void list_modules() {
             for (const auto& segment : std::span(info->dlpi_phdr, info->dlpi_phnum))
                 if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0) {
                     const std::uintptr_t begin = info->dlpi_addr + segment.p_vaddr;
-                    modules.push({path,
+                    modules.push({info->dlpi_name,
                                   file_name,
                                   (mix(0, hash_of(file_name)) | 1U) << site_offset_bits,
                                   {begin, begin + segment.p_memsz}});
@@ -48,11 +48,11 @@ void list_modules() {
         nullptr);
 }
 
-std::string_view find_module(std::string_view prefix) {
+const char* find_module(std::string_view prefix) {
     for (const Module& module : modules.view())
         if (module.file_name.starts_with(prefix))
             return module.path;
-    return {};
+    return nullptr;
 }
 
 CodeRange code_around(const void* address) {

@@ -9,8 +9,8 @@ namespace mpirepro::agent {
 
 void list_modules();
 
-// The path of a loaded library whose file name starts with `prefix`, or empty.
-std::string_view find_module(std::string_view prefix);
+// The path of a loaded library whose file name starts with `prefix`, or null.
+const char* find_module(std::string_view prefix);
 
 struct CodeRange {
     std::uintptr_t begin = 0;

@@ -31,7 +31,7 @@ public:
     ProcFile(const ProcFile&) = delete;
     ProcFile& operator=(const ProcFile&) = delete;
 
-    // The start of the next line, ended by a zero. Empty at the end of the file.
+    // The start of the next line. Empty at the end of the file.
     std::string_view next_line(char end = '\n') {
         std::size_t length = 0;
         for (int character = next_character(); character > 0 && character != end;
@@ -42,17 +42,17 @@ public:
         return {line_.data(), length};
     }
 
+    const char* last_line() const { return line_.data(); }
+
     // The rest of the first line that starts with `key`, without leading blanks.
-    std::string_view text_after(std::string_view key) {
+    const char* text_after(std::string_view key) {
         for (std::string_view line = next_line(); !line.empty(); line = next_line())
             if (line.starts_with(key))
-                return line.data() + key.size() + std::strspn(line.data() + key.size(), " \t");
+                return &line_[key.size()] + std::strspn(&line_[key.size()], " \t");
         return "";
     }
 
-    long number_after(std::string_view key) {
-        return std::strtol(text_after(key).data(), nullptr, 10);
-    }
+    long number_after(std::string_view key) { return std::strtol(text_after(key), nullptr, 10); }
 
 private:
     int next_character() {

@@ -41,7 +41,7 @@ void call_when_sanitizer_fails(void (*callback)()) {
             reinterpret_cast<void (*)(void (*)())>(function)(callback);
     };
     enlist_with(RTLD_DEFAULT);
-    if (!find_module("libubsan.so.1").empty())
+    if (find_module("libubsan.so.1") != nullptr)
         enlist_with(dlopen("libubsan.so.1", RTLD_NOW | RTLD_NOLOAD));
 }
 

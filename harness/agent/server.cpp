@@ -40,11 +40,11 @@ template <typename... Arguments>
     _exit(1);
 }
 
-std::string_view find_other_mpi() {
+const char* find_other_mpi() {
     for (const char* name : other_mpi_libraries)
-        if (const std::string_view path = find_module(name); !path.empty())
+        if (const char* path = find_module(name))
             return path;
-    return {};
+    return nullptr;
 }
 
 // They may carry a suffix, as mpiexec.mpich does.
@@ -106,20 +106,20 @@ void restart_without_rpath(char** arguments) {
     if (descriptors == nullptr)
         return;
     list_modules();
-    const std::string_view other_mpi = find_other_mpi();
-    const std::string_view library = find_module("libmpi_abi.so");
-    if (other_mpi.empty() && library.empty() && !is_launcher(arguments[0]))
+    const char* other_mpi = find_other_mpi();
+    const char* library = find_module("libmpi_abi.so");
+    if (other_mpi == nullptr && library == nullptr && !is_launcher(arguments[0]))
         return;
     const auto attach = reinterpret_cast<minimpi::control::Attach>(
         dlsym(RTLD_DEFAULT, minimpi::control::attach_symbol));
-    if (attach == nullptr && other_mpi.empty() && !library.empty())
+    if (attach == nullptr && other_mpi == nullptr && library != nullptr)
         restart_without_rpath(arguments);
 
     open_channel(descriptors);
-    if (!other_mpi.empty())
+    if (other_mpi != nullptr)
         refuse("%s loads another MPI, %s. Build it, and every library of its that calls MPI, with "
                "mpicc.minimpi",
-               arguments[0], other_mpi.data());
+               arguments[0], other_mpi);
     if (is_launcher(arguments[0]) || std::getenv(minimpi::job::rank_variable) != nullptr)
         refuse("the command uses an MPI launcher (%s). Leave that out: mpirepro starts the ranks "
                "itself",
@@ -127,7 +127,7 @@ void restart_without_rpath(char** arguments) {
     if (attach == nullptr || !attach(&mpi_hooks))
         refuse("%s loads %s, which is not this version of minimpi. Link it with mpicc.minimpi, or "
                "without an RPATH",
-               arguments[0], library.data());
+               arguments[0], library);
     if (!note_descriptors())
         refuse("a wrapper pipes more than %zu MiB into %s. Give it a file instead",
                input_bytes_max >> 20U, arguments[0]);

@@ -25,7 +25,7 @@ ProcFile open_thread_file(const Thread& thread, const char* name) {
 
 // Waiting for the harness to answer a file call is not being blocked.
 bool is_asleep(const Thread& thread) {
-    return open_thread_file(thread, "status").text_after("State:").starts_with('S') &&
+    return open_thread_file(thread, "status").text_after("State:")[0] == 'S' &&
            !open_thread_file(thread, "wchan").next_line().starts_with("seccomp");
 }
 
@@ -61,7 +61,7 @@ const char* outside_help_for(const Thread& thread) {
         (thread.function != nullptr && std::string_view(thread.function).starts_with("sem_"));
     constexpr std::uint64_t timer_signals = 1U << (SIGALRM - 1) | 1U << (SIGVTALRM - 1);
     const std::uint64_t caught =
-        std::strtoull(open_thread_file(thread, "status").text_after("SigCgt:").data(), nullptr, 16);
+        std::strtoull(open_thread_file(thread, "status").text_after("SigCgt:"), nullptr, 16);
     return handler_could_help && (caught & timer_signals) != 0
                ? "has a handler for a timer's signal"
                : nullptr;

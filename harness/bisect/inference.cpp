@@ -135,8 +135,9 @@ bool Inference::is_settled() const {
     std::map<std::set<std::size_t>, double> guilt_of_group;
     for (const auto& [commit, nearest] : nearest_testable) {
         const double own = nearest.size() == 1 ? guilt_[*nearest.begin()] : 0;
-        if ((guilt_of_group.try_emplace(nearest, own).first->second += guilt_[commit]) >=
-            confidence_needed)
+        double& together = guilt_of_group.try_emplace(nearest, own).first->second;
+        together += guilt_[commit];
+        if (together >= confidence_needed)
             return true;
     }
     return std::ranges::max(guilt_) >= confidence_needed;

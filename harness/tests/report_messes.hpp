@@ -61,8 +61,9 @@ inline std::string folded_at(std::size_t width, const std::string& text) {
     return result;
 }
 
-inline Mess replacing(std::string name, std::vector<std::pair<char, std::string>> replacements,
-                      std::string before = "", std::string after = "") {
+inline Mess replacing(std::string name,
+                      const std::vector<std::pair<char, std::string>>& replacements,
+                      const std::string& before = "", const std::string& after = "") {
     return {std::move(name), [=](std::string text) {
                 for (const auto& [old, replacement] : replacements)
                     text = with_each_replaced(text, old, replacement);

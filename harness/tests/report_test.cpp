@@ -188,7 +188,7 @@ TEST_CASE("a failure is read once and whole, wherever in a long log it lies") {
     for (const std::size_t kibibytes : {512U, 1920U, 2048U, 2432U, 2560U}) {
         const std::string noise =
             repeated("step 12 of 5000 is done, residual 3e-9\n", kibibytes << 10U);
-        CHECK(only_failure_in(noise.substr(1000) + report + noise) == expected);
+        CHECK(only_failure_in(noise.substr(1000).append(report).append(noise)) == expected);
     }
 }
 

@@ -79,7 +79,8 @@ long emulate_futex(Thread& self, const Caller& caller, const processor::SystemCa
 }
 
 void intercept_libgomp(Thread& self) {
-    static const bool needed = processor::libgomp_bypasses_libc && !find_module("libgomp").empty();
+    static const bool needed =
+        processor::libgomp_bypasses_libc && find_module("libgomp") != nullptr;
     if (!needed)
         return;
     struct sigaction action{};

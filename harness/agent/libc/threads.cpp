@@ -68,7 +68,7 @@ int join_thread(const Caller& caller, pthread_t handle, void** result, std::uint
 // The destructor of LLVM's libomp, which runs after ours, spins until its workers are asleep.
 [[gnu::destructor]] void let_libomp_settle() {
     Thread* self = controlled();
-    if (self == nullptr || find_module("libomp").empty())
+    if (self == nullptr || find_module("libomp") == nullptr)
         return;
     const auto is_awake_in_libomp = [&](const Thread& thread) {
         return &thread != self && thread.id.rank() == self->id.rank() &&

@@ -9,7 +9,8 @@ static void note_error(MPI_Comm* comm, int* code, ...) {
     MPI_Error_class(*code, &last_class);
 }
 
-#define CHECK_FAILS(call, class) CHECK((last_class = 0, call) != MPI_SUCCESS && last_class == class)
+#define CHECK_FAILS(call, class)                                                                   \
+    CHECK((last_class = 0, call) != MPI_SUCCESS && last_class == (class))
 
 int main(void) {
     MPI_Init(NULL, NULL);

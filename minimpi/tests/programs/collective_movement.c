@@ -31,13 +31,13 @@ static void clear(void) {
         spaced[index] = dense[index / 2] = HOLE;
 }
 
-static void write_block(int* first, int stride, int length, int from, int to) {
+static void write_block(int* first, long stride, int length, int from, int to) {
     for (int index = 0; index < length; index++)
         first[index * stride] = value(from, to, index);
 }
 
 static void check_spaced_block(int peer, int from, int to) {
-    const int* block = spaced + 2 * places[peer];
+    const int* block = spaced + 2L * places[peer];
     for (int index = 0; index < 2 * count; index++)
         CHECK(block[index] ==
               (index % 2 == 0 && index / 2 < counts[peer] ? value(from, to, index / 2) : HOLE));
@@ -45,13 +45,14 @@ static void check_spaced_block(int peer, int from, int to) {
 
 static void fill_own_block(int inside, int to) {
     clear();
-    write_block(inside ? spaced + 2 * places[rank] : dense, inside ? 2 : 1, counts[rank], rank, to);
+    write_block(inside ? spaced + 2L * places[rank] : dense, inside ? 2 : 1, counts[rank], rank,
+                to);
 }
 
 static void fill_each_block(int inside) {
     clear();
     for (int peer = 0; peer < size; peer++)
-        write_block(inside ? spaced + 2 * places[peer] : dense + places[peer], inside ? 2 : 1,
+        write_block(inside ? spaced + 2L * places[peer] : dense + places[peer], inside ? 2 : 1,
                     counts[peer], rank, peer);
 }
 
@@ -60,7 +61,7 @@ static void test_broadcast(int root) {
     if (rank == root) {
         RUN(fill_own_block(0, EVERYONE), Bcast, Ibcast, dense, counts[root], MPI_INT, root);
     } else {
-        RUN(clear(), Bcast, Ibcast, spaced + 2 * places[root], counts[root], spaced_int, root);
+        RUN(clear(), Bcast, Ibcast, spaced + 2L * places[root], counts[root], spaced_int, root);
         check_spaced_block(root, root, EVERYONE);
     }
 }

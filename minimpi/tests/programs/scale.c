@@ -47,8 +47,8 @@ static void huge_transfers(void) {
     MPI_Win window;
     MPI_Type_vector(blocks, BLOCK, 0, MPI_LONG, &repeated);
     MPI_Type_commit(&repeated);
-    MPI_Win_allocate(rank * sizeof(long) * count, sizeof(long), MPI_INFO_NULL, MPI_COMM_WORLD,
-                     &memory, &window);
+    MPI_Win_allocate(rank * (MPI_Aint)sizeof(long) * count, sizeof(long), MPI_INFO_NULL,
+                     MPI_COMM_WORLD, &memory, &window);
     for (int by_window = 0; by_window < 2; ++by_window) {
         for (int i = 0; i < BLOCK; ++i)
             block[i] = i + by_window;
@@ -73,7 +73,7 @@ static void huge_transfers(void) {
 static double user_seconds(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_utime.tv_sec + usage.ru_utime.tv_usec * 1e-6;
+    return (double)usage.ru_utime.tv_sec + (double)usage.ru_utime.tv_usec * 1e-6;
 }
 
 int main(int argc, char** argv) {

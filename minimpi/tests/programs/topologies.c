@@ -47,7 +47,7 @@ static void grid(int periodic) {
     MPI_Cart_get(comm, 3, lengths, periods, at);
     CHECK((at[0] * lengths[1] + at[1]) * lengths[2] + at[2] == rank);
     for (int axis = 0; axis < 3; axis++)
-        MPI_Cart_shift(comm, axis, 1, &neighbours[2 * axis], &neighbours[2 * axis + 1]);
+        MPI_Cart_shift(comm, axis, 1, &neighbours[2L * axis], &neighbours[2 * axis + 1]);
     const int stride = size / lengths[0];
     CHECK(neighbours[1] ==
           (periodic || rank + stride < size ? (rank + stride) % size : MPI_PROC_NULL));

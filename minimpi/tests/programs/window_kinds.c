@@ -15,7 +15,8 @@ static void shared_memory_is_one_array(MPI_Comm comm) {
     MPI_Win window;
     MPI_Comm_rank(comm, &me);
     MPI_Comm_size(comm, &members);
-    MPI_Win_allocate_shared(me * sizeof(int), sizeof(int), MPI_INFO_NULL, comm, &mine, &window);
+    MPI_Win_allocate_shared(me * (MPI_Aint)sizeof(int), sizeof(int), MPI_INFO_NULL, comm, &mine,
+                            &window);
     MPI_Win_shared_query(window, MPI_PROC_NULL, &bytes, &unit, &first);
     CHECK(bytes == (members > 1 ? 4 : 0));
     MPI_Win_fence(0, window);
@@ -24,7 +25,7 @@ static void shared_memory_is_one_array(MPI_Comm comm) {
     MPI_Win_fence(0, window);
     for (int other = 1; other < members; ++other) {
         MPI_Win_shared_query(window, other, &bytes, &unit, &part);
-        CHECK(bytes == other * 4 && unit == 4 && part == first + other * (other - 1) / 2);
+        CHECK(bytes == other * 4L && unit == 4 && part == first + other * (other - 1) / 2);
         CHECK(part[other - 1] == members * 10 + other);
     }
     MPI_Win_free(&window);
