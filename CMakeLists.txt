@@ -3,6 +3,7 @@ project(mpirepro VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MPIREPRO_TESTS "Build the tests" OFF)
 option(MPIREPRO_SANITIZE "Build minimpi and its test programs with ASan and UBSan" OFF)
+option(MPIREPRO_UNITY "Compile sources in batches" ON)
 option(MPIREPRO_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

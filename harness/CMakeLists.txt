@@ -22,7 +22,7 @@ foreach(part bisect case cli explore files output process report schedule watch)
 endforeach()
 set_source_files_properties(process/child.cpp process/stack_reader.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_target_properties(mpirepro_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(mpirepro_core PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_MODE GROUP)
 target_include_directories(mpirepro_core PUBLIC . "${PROJECT_SOURCE_DIR}/minimpi")
 target_link_libraries(mpirepro_core
   PUBLIC fmt::fmt Threads::Threads

@@ -28,7 +28,7 @@ add_library(minimpi SHARED ${MINIMPI_SOURCES})
 target_link_libraries(minimpi PRIVATE minimpi_settings)
 target_include_directories(minimpi PUBLIC include)
 set_target_properties(minimpi PROPERTIES OUTPUT_NAME mpi_abi SOVERSION 1
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+  UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_BATCH_SIZE 24)
 
 if(MPIREPRO_SANITIZE)
   # Public, because ASan's runtime must be the first library of every program that loads this one.

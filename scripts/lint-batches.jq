@@ -22,8 +22,10 @@ def default_flags:
 | map(. as $file | {
     $file,
     flags: (if $commands[$file] then $commands[$file] | meaningful_flags else default_flags end),
-    # Two programs cannot share a file, and C's headers cost little.
-    own_batch: (if is_c or ($alone | index($file)) or ($commands[$file] | not) then $file else null end)
+    # Two programs cannot share a file, and C's headers cost little. The harness goes by parts.
+    own_batch: (if is_c or ($alone | index($file)) or ($commands[$file] | not) then $file
+                elif $file | startswith("\($root)/harness/") then $file | ltrimstr($root) | split("/")[2]
+                else null end)
   })
 | group_by([.flags, .own_batch])
 | map((length / batch_files_max | ceil) as $count | (length / $count | ceil) as $size

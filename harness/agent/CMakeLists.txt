@@ -11,4 +11,4 @@ target_link_options(mpirepro_agent PRIVATE
   -static-libgcc LINKER:--exclude-libs,ALL,--as-needed,-z,now,-z,defs)
 target_link_libraries(mpirepro_agent PRIVATE -l:libatomic.a)
 set_target_properties(mpirepro_agent PROPERTIES
-  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_BATCH_SIZE 0)
