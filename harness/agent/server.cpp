@@ -50,9 +50,8 @@ const char* find_other_mpi() {
 // They may carry a suffix, as mpiexec.mpich does.
 bool is_launcher(std::string_view program) {
     program.remove_prefix(program.rfind('/') + 1);
-    return std::ranges::count(
-               launchers,
-               std::string_view(program.data(), std::min(program.find('.'), program.size()))) > 0;
+    program.remove_suffix(program.size() - std::min(program.find('.'), program.size()));
+    return std::ranges::count(launchers, program) > 0;
 }
 
 void open_channel(const char* descriptors) {

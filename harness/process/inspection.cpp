@@ -54,7 +54,8 @@ void read_stacks(const agent::RunBlock& block, RunResult& result) {
         const pid_t process = block.processes[static_cast<std::size_t>(thread.id.rank())];
         if (!view->has_registers || process == 0)
             continue;
-        if (std::exchange(process_read, process) != process)
+        if (std::exchange(process_read, process) != process &&
+            !(reader && reader->move_to(process)))
             reader.emplace(process);
         thread.stack = stack_of(*reader, *view);
     }

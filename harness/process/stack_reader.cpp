@@ -2,12 +2,14 @@
 #include "process/stack_reader.hpp"
 
 #include "process/debug_info.hpp"
+#include "process/descriptor.hpp"
 
 #include <array>
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <fstream>
 #include <stdexcept>
 #include <unistd.h>
 
@@ -26,12 +28,9 @@ class ProcessMemory {
 public:
     explicit ProcessMemory(pid_t process)
         : file_(open(fmt::format("/proc/{}/mem", process).c_str(), O_RDONLY | O_CLOEXEC)) {
-        if (file_ < 0)
+        if (file_.get() < 0)
             refuse_process(process, fmt::format("/proc/{}/mem: {}", process, std::strerror(errno)));
     }
-    ~ProcessMemory() { close(file_); }
-    ProcessMemory(const ProcessMemory&) = delete;
-    ProcessMemory& operator=(const ProcessMemory&) = delete;
 
     // Unwinding climbs the stack, so a cache of one page is enough.
     bool read(Dwarf_Addr address, Dwarf_Word& word) {
@@ -52,13 +51,24 @@ public:
 
 private:
     bool read_exactly(Dwarf_Addr address, void* bytes, std::size_t size) const {
-        return pread(file_, bytes, size, static_cast<off_t>(address)) == static_cast<ssize_t>(size);
+        return pread(file_.get(), bytes, size, static_cast<off_t>(address)) ==
+               static_cast<ssize_t>(size);
     }
 
-    int file_;
+    Descriptor file_;
     std::optional<Dwarf_Addr> page_address_;
     std::array<char, 4096> page_{};
 };
+
+// The lines of /proc/PID/maps that map code.
+std::string code_mappings_of(pid_t process) {
+    std::ifstream maps(fmt::format("/proc/{}/maps", process));
+    std::string mappings;
+    for (std::string line; std::getline(maps, line);)
+        if (line.find(" r-xp ") != std::string::npos)
+            mappings += line;
+    return mappings;
+}
 
 struct StoppedThread {
     ProcessMemory memory;
@@ -125,6 +135,7 @@ struct StackReader::State {
 
     pid_t process;
     StoppedThread thread;
+    std::string code_mappings = code_mappings_of(process);
     std::unique_ptr<Dwfl, decltype(&dwfl_end)> modules{dwfl_begin(&module_callbacks), &dwfl_end};
     DebugInfo debug_info;
 };
@@ -140,6 +151,13 @@ StackReader::StackReader(pid_t process) : state_(std::make_unique<State>(process
 }
 
 StackReader::~StackReader() = default;
+
+bool StackReader::move_to(pid_t process) {
+    if (code_mappings_of(process) != state_->code_mappings)
+        return false;
+    state_->thread.memory = ProcessMemory(process);
+    return true;
+}
 
 std::vector<std::uint64_t> StackReader::code_addresses(std::span<const std::uint64_t> registers,
                                                        std::uint64_t program_counter) {

@@ -21,6 +21,10 @@ public:
     StackReader(const StackReader&) = delete;
     StackReader& operator=(const StackReader&) = delete;
 
+    // Goes on with another process, if that has the same code at the same addresses, as a fork
+    // does. Reading debug information again would cost far more than the unwinding.
+    bool move_to(pid_t process);
+
     // Unwinds a thread that stands still, from registers in DWARF order. Inlined calls are frames.
     Stack unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter);
 
