@@ -17,7 +17,7 @@ bool mentions_steady_id(std::string_view path) {
     static const std::size_t digits = std::to_string(agent::first_steady_id).size();
     for (; path.size() >= digits; path.remove_prefix(1)) {
         long number = 0;
-        std::from_chars(path.data(), path.data() + digits, number);
+        std::from_chars(&path.front(), &path.front() + digits, number);
         if (agent::is_steady_id(number))
             return true;
     }

@@ -58,6 +58,7 @@ std::string headline_with_rank(const RunFailure& failure) {
 
 void print_sides(const Misuse& misuse) {
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(misuse.sides.size());
     for (const MisuseSide& side : misuse.sides)
         rows.push_back({fmt::format("rank {}", side.rank), side.function, side.caller.function,
                         source_of(side.caller)});
