@@ -15,9 +15,8 @@ namespace {
 
 // A failure of one in a hundred runs shows within these, 99 times in a hundred.
 constexpr std::uint64_t confirming_runs_max = 500;
-// Failing this often in a row suggests that it always does, and saves repeats on every other
-// commit.
-constexpr int streak_of_a_sure_failure = 5;
+// With fewer, a very rare failure stays plausible, and ruling it out costs far more passes later.
+constexpr std::uint64_t failures_that_tell_the_rate = 5;
 // In runs. Even a quick build is not free, and a slow one is still worth making.
 constexpr double build_cost_min = 0.5;
 constexpr double build_cost_max = 100;
@@ -114,21 +113,25 @@ private:
         }
         options_.on_news(
             fmt::format("--bad fails in run {}: {}", result_.runs, headline_of(*result_.failure)));
-        if (result_.runs == 1)
-            learn_whether_it_always_fails();
+        learn_the_rate();
         return true;
     }
 
-    // Then one run of --good also shows at once if the command ignores the checkout.
-    void learn_whether_it_always_fails() {
-        for (int streak = 1; streak < streak_of_a_sure_failure; ++streak) {
-            const Journal::Entry entry = run_once(bad_);
-            if (entry.observation != Observation::skip)
+    void learn_the_rate() {
+        std::uint64_t failures = 1;
+        for (std::uint64_t tries = 0;
+             failures < failures_that_tell_the_rate && tries < confirming_runs_max &&
+             result_.runs < options_.runs_max;
+             ++tries)
+            if (const Journal::Entry entry = run_once(bad_);
+                entry.observation != Observation::skip) {
                 record(bad_, entry);
-            if (entry.observation != Observation::fail)
-                return;
-        }
-        test(0);
+                failures += entry.observation == Observation::fail ? 1 : 0;
+            }
+        // If it always fails, one run of --good shows at once whether the command ignores the
+        // checkout.
+        if (result_.runs == failures_that_tell_the_rate && failures == result_.runs)
+            test(0);
     }
 
     std::optional<std::string> build(std::size_t commit) {

@@ -65,7 +65,7 @@ TEST_CASE("a rare failure is traced to its commit through broken builds") {
         const auto is_broken = [&](std::size_t commit) {
             return commit % 64 != 0 && mix(seed << 8U, commit) % 10 == 0;
         };
-        const Effort effort = simulate(history, 1, [&](std::size_t commit) {
+        const Effort effort = simulate(history, 5, [&](std::size_t commit) {
             if (is_broken(commit))
                 return Observation::skip;
             return commit >= guilty && random.below(100) < percent ? Observation::fail
