@@ -25,7 +25,7 @@ static void write_constant(void) {
 }
 
 static void read_past_file(void) {
-    volatile char* page = mmap(NULL, 4096, PROT_READ, MAP_SHARED, fileno(tmpfile()), 0);
+    volatile unsigned char* page = mmap(NULL, 4096, PROT_READ, MAP_SHARED, fileno(tmpfile()), 0);
     zero = *page; // at read_past_file
 }
 
@@ -43,7 +43,7 @@ static void call_abort(void) {
 }
 
 static void recurse(void) {
-    volatile char frame[1024] = {0};
+    volatile unsigned char frame[1024] = {0};
     if (zero == 0)
         recurse(); // at recurse
     zero = frame[0];
@@ -69,7 +69,9 @@ static void abort_job(void) {
 }
 
 static void report_and_return(int signal_number) {
-    fputs("the program's own handler ran\n", stderr);
+    static const char note[] = "the program's own handler ran\n";
+    if (write(STDERR_FILENO, note, sizeof note - 1) < 0)
+        _exit(1);
     signal(signal_number, SIG_DFL);
 }
 
@@ -101,6 +103,8 @@ static void handler_is_one_shot(void) {
 }
 
 static void unprotect(int signal_number, siginfo_t* info, void* context) {
+    (void)signal_number;
+    (void)context;
     mprotect(info->si_addr, 1, PROT_READ | PROT_WRITE);
 }
 

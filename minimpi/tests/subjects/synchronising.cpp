@@ -67,7 +67,8 @@ void shield(int change) {
     static int depth = 0;
     while (depth == 0 && board->shielded.exchange(true))
         usleep(50);
-    if ((depth += change) == 0)
+    depth += change;
+    if (depth == 0)
         board->shielded = false;
 }
 
