@@ -1,6 +1,8 @@
 // Attaches a scheduler, and asks it questions of yes or no.
 #include "control/seams.hpp"
 
+#include "core/cache_line.hpp"
+
 #include <array>
 
 namespace minimpi::control {
@@ -16,6 +18,7 @@ extern "C" [[gnu::visibility("default")]] bool minimpi_attach(const Hooks* table
     if (!table || table->version != hooks_version)
         return false;
     hooks = table;
+    cache_line_bytes(); // once before the fork, rather than by every rank of every run
     return true;
 }
 
