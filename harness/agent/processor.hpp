@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <linux/audit.h>
 #include <sys/user.h>
 #include <ucontext.h>
 
@@ -16,6 +17,7 @@ struct SystemCall {
 
 #if defined(__x86_64__)
 
+inline constexpr std::uint32_t audit_architecture = AUDIT_ARCH_X86_64;
 inline constexpr std::size_t register_count = 16;
 inline constexpr std::array callee_saved_registers{3, 6, 12, 13, 14, 15};
 // libgomp makes its futex calls with an inline instruction here, and through libc elsewhere.
@@ -28,6 +30,7 @@ inline constexpr std::uint64_t breakpoint_advance = 1;
 
 #elif defined(__aarch64__)
 
+inline constexpr std::uint32_t audit_architecture = AUDIT_ARCH_AARCH64;
 inline constexpr std::size_t register_count = 32;
 inline constexpr std::array callee_saved_registers{19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
                                                    29, 72, 73, 74, 75, 76, 77, 78, 79};

@@ -2,12 +2,12 @@
 #include "files/call_table.hpp"
 
 #include "agent/process_ids.hpp"
+#include "agent/processor.hpp"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <fcntl.h>
-#include <linux/audit.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/syscall.h>
@@ -16,11 +16,6 @@
 namespace mpirepro::files {
 namespace {
 
-#ifdef __x86_64__
-constexpr std::uint32_t own_architecture = AUDIT_ARCH_X86_64;
-#else
-constexpr std::uint32_t own_architecture = AUDIT_ARCH_AARCH64;
-#endif
 // The last call of Linux 5.17. Later ones may change files in ways that the table lacks.
 constexpr std::uint32_t last_known_call = 450;
 
@@ -62,7 +57,7 @@ constexpr CallForm call_forms[] = {
     {SYS_inotify_add_watch, Action::enter, "-p"},
     {SYS_getdents64, Action::list, "Dos"},
     {SYS_getcwd, Action::name_directory, "os"},
-#ifdef __x86_64__
+#ifdef SYS_open // newer processors have only the forms that take a folder
     {SYS_open, Action::open, "pFm"},
     {SYS_creat, Action::open, "pm"},
     {SYS_stat, Action::inspect, "po", sizeof(struct stat)},
@@ -140,17 +135,19 @@ std::vector<sock_filter> rule_for(const CallForm& form) {
 
 const CallForm* form_of(const seccomp_data& call) {
     const CallForm* form = std::ranges::find(call_forms, call.nr, &CallForm::number);
-    return call.arch == own_architecture && form != std::end(call_forms) ? form : nullptr;
+    return call.arch == processor::audit_architecture && form != std::end(call_forms) ? form
+                                                                                      : nullptr;
 }
 
 // The kernel sees that all other calls are allowed whatever their arguments, and skips the filter.
 std::vector<sock_filter> build_filter() {
-    std::vector<sock_filter> filter{load_word(offsetof(seccomp_data, arch)),
-                                    {BPF_JMP | BPF_JEQ | BPF_K, 1, 0, own_architecture},
-                                    hand_over_call,
-                                    load_word(offsetof(seccomp_data, nr)),
-                                    skip_unless(BPF_JGT, last_known_call, 1),
-                                    deny_call};
+    std::vector<sock_filter> filter{
+        load_word(offsetof(seccomp_data, arch)),
+        {BPF_JMP | BPF_JEQ | BPF_K, 1, 0, processor::audit_architecture},
+        hand_over_call,
+        load_word(offsetof(seccomp_data, nr)),
+        skip_unless(BPF_JGT, last_known_call, 1),
+        deny_call};
     for (const long number : absent_calls)
         filter.insert(filter.end(), {skip_unless(BPF_JEQ, number, 1), deny_call});
     for (const CallForm& form : call_forms) {
