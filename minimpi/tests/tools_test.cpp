@@ -35,6 +35,8 @@ TEST_CASE("the launcher tells how an MPI job ended") {
         CHECK(result.says(message));
     };
     CHECK(shell.run("mpiexec.minimpi -n 3 ending; echo $?").output == "0\n");
+    CHECK(shell.run("mkdir denied; touch denied/ending; PATH=denied:$PATH mpiexec.minimpi ending")
+              .status == 0);
     check_ending("./ending abort 42", 42, "rank 1 aborted the job with code 42");
     check_ending("./ending abort 256", 1, "rank 1 aborted the job with code 256");
     check_ending("./ending leave", 1, "rank 1 exited with status 0 without calling MPI_Finalize");

@@ -28,8 +28,9 @@ void become_rank(const Program& program, int rank, const Inheritance& inheritanc
     setrlimit(RLIMIT_NOFILE, &inheritance.descriptor_limit);
     sigprocmask(SIG_SETMASK, &inheritance.blocked_signals, nullptr);
     execvp(program.arguments[0], program.arguments.data());
-    // Other launchers also look in the working folder, and scripts rely on that.
-    if (errno == ENOENT)
+    // Other launchers also look in the working folder, and scripts rely on that. One unreadable
+    // folder in PATH turns ENOENT into EACCES.
+    if (errno == ENOENT || (errno == EACCES && access(program.arguments[0], F_OK) == 0))
         execv(program.arguments[0], program.arguments.data());
 }
 
