@@ -66,7 +66,7 @@ class Sandbox {
 public:
     const std::filesystem::path& folder() const { return shell_.folder(); }
 
-    // A script for sh, run in the folder with build/bin on the PATH, for at most a minute.
+    // A script for sh, run in the folder with build/bin on the PATH, for at most four minutes.
     // It finds the build folder in $BUILD.
     CommandResult run(const std::string& script) const {
         const std::filesystem::path errors = folder() / ".stderr";

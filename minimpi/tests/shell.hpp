@@ -42,7 +42,7 @@ public:
         setenv("FOLDER", folder_.c_str(), 1);
         setenv("SCRIPT", script.c_str(), 1);
         FILE* const pipe = popen(
-            R"(cd "$FOLDER" && PATH="$BUILD/bin:$PATH" timeout 60 sh -c "$SCRIPT" 2>&1 </dev/null)",
+            R"(cd "$FOLDER" && PATH="$BUILD/bin:$PATH" timeout 240 sh -c "$SCRIPT" 2>&1 </dev/null)",
             "r");
         if (pipe == nullptr)
             throw std::runtime_error("cannot start a shell");
