@@ -1,0 +1,76 @@
+// Rows for what the machine can do without a library. MPI only provides the shared memory.
+#include "bench.h"
+
+#include <sched.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// Two lines, since processors fetch them in pairs.
+enum { apart = 128, polls_before_yield = 1 << 16 };
+
+static MPI_Win sharing;
+static atomic_long* turn; // a store releases the block to the rank whose load acquires it
+static double* shared_block;
+static long turns;
+
+static void share(size_t size) {
+    char* base = NULL;
+    MPI_Aint bytes = rank == 0 ? (MPI_Aint)size + (2L * apart) : 0;
+    int unit = 1;
+    MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, MPI_COMM_WORLD, (void*)&base, &sharing);
+    MPI_Win_shared_query(sharing, 0, &bytes, &unit, (void*)&base);
+    base += -(size_t)base % apart;
+    turn = (atomic_long*)base;
+    shared_block = (double*)(base + apart);
+    turns = 0;
+    if (rank == 0)
+        atomic_store(turn, 0);
+    MPI_Barrier(MPI_COMM_WORLD);
+}
+
+static void unshare_block(size_t size) {
+    MPI_Barrier(MPI_COMM_WORLD);
+    expect(atomic_load(turn) == turns);
+    expect_pattern(incoming, doubles_in(size), 1 - rank, 0);
+    MPI_Win_free(&sharing);
+}
+
+static void await_turn(long wanted) {
+    for (long polls = 1; atomic_load_explicit(turn, memory_order_acquire) != wanted; ++polls) {
+        if (polls % polls_before_yield == 0)
+            sched_yield();
+    }
+}
+
+// The ranks take turns to copy a block in and the other's block out. Size 0 moves only the flag.
+static void hand_over(size_t size, long times) {
+    for (const long end = turns + (2 * times); turns < end; ++turns) {
+        if (turns % 2 == rank) {
+            if (size > 0)
+                memcpy(shared_block, outgoing, size);
+            atomic_store_explicit(turn, turns + 1, memory_order_release);
+        } else {
+            await_turn(turns + 1);
+            if (size > 0)
+                memcpy(incoming, shared_block, size);
+        }
+    }
+}
+
+static void copy_alone(size_t size, long times) {
+    const int count = doubles_in(size);
+    for (long i = 1; rank == 0 && i <= times; ++i) {
+        stamp(outgoing, count, i);
+        memcpy(incoming, outgoing, size);
+        atomic_signal_fence(memory_order_seq_cst); // keeps the compiler from dropping copies
+        expect_stamp(incoming, count, i);
+    }
+}
+
+// clang-format off
+const Family limit_families[] = {
+    {"cache-line", "limits", "limits", hand_over, {0}, share, unshare_block, 2},
+    {"copy-in-and-out", "limits", "limits", hand_over, {kib, 64UL * kib}, share, unshare_block, 2},
+    {"memcpy", "limits", "limits", copy_alone, {kib, 64UL * kib, mib, 4UL * mib, 16UL * mib}},
+    {NULL}};
+// clang-format on
