@@ -12,28 +12,31 @@ pkg_check_modules(harness_libraries REQUIRED IMPORTED_TARGET re2 gumbo libdw lib
 
 add_subdirectory(agent)
 
+# The API starts processes too, and Boost.Process takes long to compile.
+add_library(mpirepro_child OBJECT process/child.cpp)
+target_include_directories(mpirepro_child PUBLIC . "${PROJECT_SOURCE_DIR}/minimpi")
+target_link_libraries(mpirepro_child PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::headers)
+if(TARGET Boost::process)
+  target_link_libraries(mpirepro_child PRIVATE Boost::process)
+else()
+  target_compile_definitions(mpirepro_child PRIVATE BOOST_PROCESS_USE_STD_FS)
+endif()
+
 # Each part is one translation unit, so that the standard headers are compiled once for it.
 add_library(mpirepro_core STATIC)
 foreach(part bisect case cli explore files output process report schedule watch)
   file(GLOB part_sources CONFIGURE_DEPENDS ${part}/*.cpp)
-  list(FILTER part_sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER part_sources EXCLUDE REGEX "/(main|child)\\.cpp$")
   target_sources(mpirepro_core PRIVATE ${part_sources})
   set_source_files_properties(${part_sources} PROPERTIES UNITY_GROUP ${part})
 endforeach()
-set_source_files_properties(process/child.cpp process/stack_reader.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(process/stack_reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(mpirepro_core PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_MODE GROUP)
 target_include_directories(mpirepro_core PUBLIC . "${PROJECT_SOURCE_DIR}/minimpi")
 target_link_libraries(mpirepro_core
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+  PRIVATE mpirepro_child Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
           PkgConfig::harness_libraries)
-if(TARGET Boost::process)
-  target_link_libraries(mpirepro_core PRIVATE Boost::process)
-else()
-  set_source_files_properties(process/child.cpp
-    PROPERTIES COMPILE_DEFINITIONS BOOST_PROCESS_USE_STD_FS)
-endif()
 
 add_executable(mpirepro cli/main.cpp)
 target_link_libraries(mpirepro PRIVATE mpirepro_core CLI11::CLI11)
@@ -41,6 +44,8 @@ target_compile_definitions(mpirepro PRIVATE MPIREPRO_VERSION="${PROJECT_VERSION}
 # Parsing a command line takes no time worth optimising for, but compiling CLI11 does.
 target_compile_options(mpirepro PRIVATE -O0)
 add_dependencies(mpirepro mpirepro_agent minimpi_rpath_filter)
+
+add_subdirectory(api)
 
 if(MPIREPRO_TESTS)
   add_subdirectory(tests)

@@ -80,9 +80,10 @@ ExitStatus explore(const ExploreArguments& arguments, bool json) {
     for (Reproduction& failure : exploration.failures)
         save(failure, arguments.search.out, stem_for(failure));
     if (json)
+        hold_text();
+    print_exploration(exploration, options, workers.job().settings);
+    if (json)
         print_explore_json(exploration, options.seed);
-    else
-        print_exploration(exploration, options, workers.job().settings);
     return exit_status_of(exploration.verdict);
 }
 

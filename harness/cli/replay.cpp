@@ -74,13 +74,13 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
         origin ? match_failures(*origin->defect, result, true) : std::vector<std::size_t>{};
     const std::vector<std::string> writes_elsewhere =
         runner ? runner->job().writes_elsewhere->names() : std::vector<std::string>{};
-    if (json) {
+    if (json)
+        hold_text();
+    print_replay(result, schedule, origin ? &*origin : nullptr, matches, arguments);
+    print_writes_elsewhere(writes_elsewhere);
+    if (json)
         print_replay_json(result, origin ? std::optional(!matches.empty()) : std::nullopt,
                           writes_elsewhere);
-    } else {
-        print_replay(result, schedule, origin ? &*origin : nullptr, matches, arguments);
-        print_writes_elsewhere(writes_elsewhere);
-    }
     std::fflush(stdout);
     if (arguments.gdb && result.verdict == Verdict::fail)
         runner->debug(result.failures[matches.empty() ? 0 : matches.front()].thread,

@@ -61,10 +61,8 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
     if (!failures.empty())
         save(failures.front(), arguments.search.out,
              side == Side::defect ? subject.name : subject.name + "-fixed");
-    if (!json) {
-        print_side(subject, side, result, arguments.search.seed);
-        print_writes_elsewhere(result.exploration.writes_elsewhere);
-    }
+    print_side(subject, side, result, arguments.search.seed);
+    print_writes_elsewhere(result.exploration.writes_elsewhere);
     std::fflush(stdout);
     if (arguments.gdb && !failures.empty())
         workers->first().debug(
@@ -75,7 +73,7 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
     return result;
 }
 
-StatisticalResult run_statistical(const Case& subject, bool json) {
+StatisticalResult run_statistical(const Case& subject) {
     StatisticalResult result;
     std::fflush(stdout);
     try {
@@ -83,8 +81,7 @@ StatisticalResult run_statistical(const Case& subject, bool json) {
     } catch (const std::runtime_error& error) {
         result.tally.add({.verdict = Verdict::unknown, .reason = error.what()});
     }
-    if (!json)
-        print_statistical_case(subject, result);
+    print_statistical_case(subject, result);
     return result;
 }
 
@@ -112,29 +109,28 @@ ExitStatus run(const RunArguments& arguments, bool json) {
             throw std::runtime_error(fmt::format(
                 "{} is statistical, so it has no schedule for --gdb to follow", subject.name));
 
+    if (json)
+        hold_text();
     std::vector<CaseReport> reports;
     for (const Case& subject : cases) {
-        if (!json)
-            print_line(printable(fmt::format("== {}: {}", subject.name, subject.title)));
+        print_line(printable(fmt::format("== {}: {}", subject.name, subject.title)));
         CaseReport& report = reports.emplace_back(CaseReport{&subject});
         if (subject.defect && !arguments.fixed_only)
             report.defect = run_side(subject, Side::defect, arguments, json);
         if (subject.statistical)
-            report.statistical = run_statistical(subject, json);
+            report.statistical = run_statistical(subject);
         else if (!arguments.defect_only)
             report.fixed = run_side(subject, Side::fixed, arguments, json);
-        if (!json)
-            print_line("");
+        print_line("");
     }
     const auto count = [&](ExitStatus status) {
         return std::ranges::count(reports, status, status_of);
     };
+    print_line(
+        fmt::format("{} of {} as expected{}", count(success), count_of(reports.size(), "case"),
+                    count(cannot_tell) > 0 ? fmt::format(", {} unknown", count(cannot_tell)) : ""));
     if (json)
         print_run_json(reports);
-    else
-        print_line(fmt::format(
-            "{} of {} as expected{}", count(success), count_of(reports.size(), "case"),
-            count(cannot_tell) > 0 ? fmt::format(", {} unknown", count(cannot_tell)) : ""));
     return count(failure_found) > 0 ? failure_found
            : count(cannot_tell) > 0 ? cannot_tell
                                     : success;

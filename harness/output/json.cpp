@@ -212,7 +212,9 @@ Json json_of_defect(const Case& subject) {
             {"strict_alignment", subject.job.platform.strict_alignment}};
 }
 
-void print_json(const Json& object) {
+void print_json(Json object) {
+    if (const std::optional<std::string> text = release_text())
+        object["explanation"] = *text;
     print_line(object.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 

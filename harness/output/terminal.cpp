@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fmt/core.h>
 #include <unistd.h>
+#include <utility>
 
 namespace mpirepro {
 namespace {
@@ -15,18 +16,31 @@ constexpr std::chrono::milliseconds progress_interval{100};
 // One long cell, such as a template's name, must not push all other rows off the screen.
 constexpr std::size_t column_width_max = 56;
 
+std::optional<std::string> held_text;
+
 } // namespace
 
 std::string in_colour(Tone tone, std::string_view text) {
     const char* no_colour = std::getenv("NO_COLOR");
-    if (isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != 0))
+    if (held_text || isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != 0))
         return std::string(text);
     constexpr std::array codes{32, 31, 33};
     return fmt::format("\033[1;{}m{}\033[0m", codes.at(static_cast<std::size_t>(tone)), text);
 }
 
 void print_line(std::string_view text) {
-    fmt::print("{}\n", text);
+    if (held_text)
+        held_text->append(text).append("\n");
+    else
+        fmt::print("{}\n", text);
+}
+
+void hold_text() {
+    held_text.emplace();
+}
+
+std::optional<std::string> release_text() {
+    return std::exchange(held_text, std::nullopt);
 }
 
 std::string printable(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,11 @@ std::string in_colour(Tone tone, std::string_view text);
 
 // Prints one line to standard output.
 void print_line(std::string_view text);
+
+// From now on print_line keeps its lines, without colour, for the JSON object to carry.
+void hold_text();
+// What was kept. Lines go to standard output again.
+std::optional<std::string> release_text();
 
 // Control characters become visible escapes, so that they cannot steer the terminal.
 std::string printable(std::string_view text);

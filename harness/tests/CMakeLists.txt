@@ -2,7 +2,7 @@
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(harness_tests ${test_sources})
 target_link_libraries(harness_tests PRIVATE mpirepro_core test_support nlohmann_json::nlohmann_json
-  PkgConfig::harness_libraries)
+  PkgConfig::harness_libraries mpirepro::api)
 target_compile_definitions(harness_tests PRIVATE MPIREPRO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(harness_tests PRIVATE -O0)
 set_source_files_properties(stack_reader_test.cpp PROPERTIES COMPILE_OPTIONS "-g;-O2")
@@ -10,7 +10,7 @@ add_dependencies(harness_tests reproduce samples)
 
 # Catch2 and JSON take longer to compile than most test files do.
 set_target_properties(harness_tests PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_MODE GROUP)
-set_source_files_properties(bad_input_test.cpp cases_test.cpp containment_test.cpp
+set_source_files_properties(api_test.cpp bad_input_test.cpp cases_test.cpp containment_test.cpp
   crash_capture_test.cpp other_libraries_test.cpp scripts_test.cpp watch_test.cpp watch_jobs_test.cpp PROPERTIES UNITY_GROUP commands)
 
 # The tests are listed after each link, so a new case has to cause one.

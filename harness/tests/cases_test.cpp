@@ -1,6 +1,7 @@
 // The tests of each case in repro/, which are found by listing that folder.
 #include "subjects.hpp"
 
+#include <mpirepro/catch.hpp>
 #include <re2/re2.h>
 #include <set>
 
@@ -8,8 +9,8 @@ namespace mpirepro::testing {
 namespace {
 
 constexpr int replays_of_a_case = 24;
-constexpr int seeds_of_a_race = 20;
-constexpr int schedules_to_find_a_race = 2'000;
+constexpr std::uint64_t seeds_of_a_race = 20;
+constexpr std::uint64_t schedules_to_find_a_race = 2'000;
 
 std::vector<std::filesystem::path> case_folders() {
     std::vector<std::filesystem::path> folders;
@@ -35,49 +36,39 @@ Json listed_case(const Sandbox& sandbox) {
     throw std::runtime_error("mpirepro does not list " + case_under_test());
 }
 
-Json reproduce_case(const Sandbox& sandbox, const std::string& name, int seed = 1) {
-    return json_from(
-        sandbox,
-        fmt::format("mpirepro run --defect --json --jobs 1 --seed {} {}", seed, shell_word(name)),
-        0)["cases"][0];
+api::Result reproduce_case(const Sandbox& sandbox, std::uint64_t seed = 1) {
+    api::Result found = api::run_case(
+        case_under_test(),
+        {.side = api::Side::defect, .seed = seed, .jobs = 1, .context = {sandbox.folder()}});
+    REQUIRE_THAT(found, api::fails_as_reported());
+    return found;
 }
 
 void test_defect_side() {
     const Sandbox sandbox;
-    const Json found = reproduce_case(sandbox, case_under_test());
-    REQUIRE(found.at("reproduced") == true);
+    const api::Result found = reproduce_case(sandbox);
     for (int replay = 0; replay < replays_of_a_case; ++replay) {
-        const Json again =
-            json_from(sandbox, "mpirepro replay --json " + shell_word(found["schedule_file"]), 1);
-        REQUIRE(again.at("as_reported") == true);
-        REQUIRE(again.at("event_hash") == found.at("event_hash"));
+        const api::Result again = api::replay(found.schedule_file, {.context = {sandbox.folder()}});
+        REQUIRE_THAT(again, api::fails_as_reported());
+        REQUIRE(again.event_hash.value() == found.event_hash.value());
     }
 }
 
+// The schedule of a failure has to outlast the test, so it is saved in the build folder.
 void test_fixed_side() {
-    const Sandbox sandbox;
-    const std::string command = "mpirepro run --fixed " + shell_word(case_under_test());
-    const Json report = sandbox.run(command + " --json --jobs 1").json().at("cases").at(0);
-    if (report.at("fixed_passes") == false) {
-        Json signature = report.at("failure");
-        signature.erase("stack");
-        FAIL(fmt::format("{}:\n{}\nSee it with: {}",
-                         report.at("fixed").at("as_reported") == true
-                             ? "The bug is back, with the report's signature"
-                             : "It fails, but not with the report's signature",
-                         signature.dump(2), command));
-    }
-    CAPTURE(report.at("reason"));
-    REQUIRE(report.at("fixed_passes") == true);
-    CHECK(report.at("fixed").at("schedules") >= listed_case(sandbox).at("fixed_schedules"));
+    const api::Result result =
+        api::run_case(case_under_test(), {.jobs = 1, .context = {build_folder}});
+    REQUIRE_THAT(result, api::survives());
+    CHECK(listed_case(Sandbox()).at("fixed_schedules") <= result.schedules);
 }
 
 // The first schedule is the same for every seed, so only a race needs the others.
 void test_search() {
     const Sandbox sandbox;
-    std::vector<int> needed;
-    for (int seed = 1; seed <= seeds_of_a_race && (seed == 1 || needed.front() > 1); ++seed)
-        needed.push_back(reproduce_case(sandbox, case_under_test(), seed)["defect"]["schedules"]);
+    std::vector<std::uint64_t> needed;
+    for (std::uint64_t seed = 1; seed <= seeds_of_a_race && (seed == 1 || needed.front() > 1);
+         ++seed)
+        needed.push_back(reproduce_case(sandbox, seed).schedules);
     std::ranges::sort(needed);
     CAPTURE(needed);
     CHECK(needed.back() <= schedules_to_find_a_race);
@@ -130,16 +121,18 @@ void register_case_test(const std::filesystem::path& folder, const char* part, v
 
 TEST_CASE("a Put of bytes passes on the build that cannot rebuild datatypes") {
     const Sandbox sandbox;
-    const auto explore_with = [&](const std::string& argument, int status) {
-        return json_from(sandbox,
-                         "mpirepro explore --json --jobs 1 -n 2 --schedules 50 -- sh -c "
-                         R"('LD_LIBRARY_PATH="$0:$LD_LIBRARY_PATH" exec "$0/program" "$@"' )"
-                         R"("$BUILD/lib/mpirepro/cases/rma-unlock-segfault" )" +
-                             argument,
-                         status);
+    const auto explore_with = [&](api::Command command) {
+        command.insert(command.begin(),
+                       {"sh", "-c",
+                        R"(LD_LIBRARY_PATH="$0:$LD_LIBRARY_PATH" exec "$0/program" "$@")",
+                        build_folder / "lib/mpirepro/cases/rma-unlock-segfault"});
+        return api::explore(
+            command, {.ranks = 2, .schedules = 50, .jobs = 1, .context = {sandbox.folder()}});
     };
-    CHECK(explore_with("", 1)["failure"]["address"] == "0x20");
-    CHECK(explore_with("bytes", 0)["schedules"] == 50);
+    CHECK_THAT(explore_with({}), api::fails_with({.address = 0x20}));
+    const api::Result bytes = explore_with({"bytes"});
+    CHECK_THAT(bytes, api::survives());
+    CHECK(bytes.schedules == 50);
 }
 
 // The names of the cases, and of the functions inside minimpi that their failures lie in. Those
