@@ -121,7 +121,8 @@ bool is_loss_of_peer(std::string_view error) {
     return words.occurs_in(error);
 }
 
-Finding mpi_abort_finding(std::size_t position, std::string_view rank, std::string_view code) {
+ReportFinding mpi_abort_finding(std::size_t position, std::string_view rank,
+                                std::string_view code) {
     return {
         position,
         {.kind = FailureKind::exit,

@@ -4,7 +4,7 @@
 namespace mpirepro {
 namespace {
 
-Finding assertion_notice(const Section& line, std::string_view expression) {
+ReportFinding assertion_notice(const Section& line, std::string_view expression) {
     return {
         line.position,
         {.kind = FailureKind::assertion, .message = std::string(expression), .signal = "SIGABRT"},

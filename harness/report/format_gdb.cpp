@@ -87,7 +87,7 @@ Findings find_gdb_backtraces(std::string_view text) {
             std::swap(failure.stack, stack);
         failure.other_threads.push_back(std::move(stack));
     }
-    for (Finding& finding : findings)
+    for (ReportFinding& finding : findings)
         judge_by_stacks(finding.failure);
     return findings;
 }

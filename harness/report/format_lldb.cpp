@@ -76,7 +76,7 @@ Findings find_lldb_backtraces(std::string_view text) {
             findings.push_back({position, std::move(failure)});
         }
     }
-    for (Finding& finding : findings)
+    for (ReportFinding& finding : findings)
         judge_by_stacks(finding.failure);
     return findings;
 }

@@ -33,7 +33,7 @@ Stack mpich_error_stack(std::string_view text) {
     return stack;
 }
 
-Finding mpich_error(const Section& section) {
+ReportFinding mpich_error(const Section& section) {
     static const Pattern error_class(R"(^([\w -]+), error stack:)");
     static const Pattern known_class(
         R"(^(?:Invalid \w+|Message truncated|Other MPI error|Internal MPI error|Unknown error class))");

@@ -5,7 +5,8 @@ namespace mpirepro {
 namespace {
 
 // Ranks may print at the same time, so the details are sought beyond the next opening.
-Finding open_mpi_error(std::size_t position, std::string_view function, std::string_view details) {
+ReportFinding open_mpi_error(std::size_t position, std::string_view function,
+                             std::string_view details) {
     static const Pattern proof(
         R"(reported by process|\* on (?:a NULL )?(?:comm|win|file)|MPI_ERR(?:ORS)?_[A-Z])");
     static const Pattern process(R"(reported by process \[\d+, ?(\d+)\])");

@@ -18,7 +18,7 @@ Frame openfoam_frame(std::string_view text) {
     return printed_frame(trimmed(up_to(text, end[0])), where[1], where[2], where[3]);
 }
 
-Finding openfoam_fatal_error(const Section& section) {
+ReportFinding openfoam_fatal_error(const Section& section) {
     static const Pattern version(R"(\([\w.= -]+\) )");
     static const Pattern message_end(R"(From |file: |FOAM )");
     static const Pattern origin(
@@ -54,7 +54,7 @@ Findings find_openfoam_errors(std::string_view text) {
         }
         // Warnings print a stack too.
         const auto after =
-            std::ranges::upper_bound(errors, heading.position, {}, &Finding::position);
+            std::ranges::upper_bound(errors, heading.position, {}, &ReportFinding::position);
         if (failure.signal)
             signals.push_back({heading.position, std::move(failure), Role::notice});
         else if (after != errors.begin() && !top_frames(failure).empty())

@@ -35,7 +35,7 @@ Findings find_ucx_traces(std::string_view text) {
                 {position, std::move(failure), Role::notice, std::string(heading[1])});
     }
     // A backtrace says nothing of its signal, so it cannot be told from a bystander's later.
-    if (!findings.empty() && std::ranges::all_of(findings, [](const Finding& notice) {
+    if (!findings.empty() && std::ranges::all_of(findings, [](const ReportFinding& notice) {
             return is_clean_up_signal(notice.failure.signal);
         }))
         return {};

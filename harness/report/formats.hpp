@@ -16,14 +16,14 @@ enum class Role : std::uint8_t {
     aftermath // from a launcher or a bystander: counts only if there is nothing else
 };
 
-struct Finding {
+struct ReportFinding {
     std::size_t position = 0; // in the text
     Signature failure;
     Role role = Role::report;
     std::string process; // "host:pid" where known: two handlers may dump the same signal
 };
 
-using Findings = std::vector<Finding>;
+using Findings = std::vector<ReportFinding>;
 
 // Each takes the text of a Voice.
 Findings find_assertions(std::string_view text);
@@ -94,7 +94,7 @@ std::optional<HangCause> hang_cause_called(std::string_view name);
 
 // An error that only says that another process has gone.
 bool is_loss_of_peer(std::string_view error);
-Finding mpi_abort_finding(std::size_t position, std::string_view rank, std::string_view code);
+ReportFinding mpi_abort_finding(std::size_t position, std::string_view rank, std::string_view code);
 
 // A debugger's stack does not say why the process stopped, so this reads the text before it.
 // The kind is none at a breakpoint.

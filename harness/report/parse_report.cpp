@@ -90,7 +90,7 @@ Findings findings_in(std::string_view window, bool wants_notices) {
     Findings findings;
     for (const Voice& voice : clean_text(window))
         for (const int format : formats_cued_in(voice.text(), wants_notices))
-            for (Finding& finding :
+            for (ReportFinding& finding :
                  report_formats.at(static_cast<std::size_t>(format)).find(voice.text())) {
                 Signature& failure = finding.failure;
                 const bool is_from_launcher = finding.role == Role::aftermath;
@@ -104,14 +104,14 @@ Findings findings_in(std::string_view window, bool wants_notices) {
                     failure.rank = origin.rank;
                 findings.push_back(std::move(finding));
             }
-    std::ranges::stable_sort(findings, {}, &Finding::position);
+    std::ranges::stable_sort(findings, {}, &ReportFinding::position);
     return findings;
 }
 
 // Keeps a bounded number of each role, so that no flood of noise hides the failure after it.
 class FindingCollector {
 public:
-    void add(Finding finding) {
+    void add(ReportFinding finding) {
         if (++counts_.at(static_cast<std::size_t>(finding.role)) <= report_failures_max)
             findings_.push_back(std::move(finding));
     }
@@ -156,7 +156,7 @@ Report parse_report(std::string_view pasted) {
         const std::size_t own_start = window_start == 0 ? 0 : margin_bytes;
         const std::size_t own_end = window.size() - (text.at_end() ? 0 : margin_bytes);
         if (text.at_end() || may_hold_failure(window, collector.wants_notices()))
-            for (Finding& finding : findings_in(window, collector.wants_notices()))
+            for (ReportFinding& finding : findings_in(window, collector.wants_notices()))
                 if (finding.position >= own_start && finding.position < own_end) {
                     finding.position += window_start;
                     collector.add(std::move(finding));

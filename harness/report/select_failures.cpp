@@ -40,7 +40,7 @@ Findings join_notices_with_dumps(Findings findings) {
     Findings joined;
     std::vector<std::size_t> waiting;
     std::map<std::string, std::size_t> by_process;
-    for (Finding& finding : findings) {
+    for (ReportFinding& finding : findings) {
         // A handler that raises its signal again makes the next handler print a false address.
         if (const auto same = by_process.find(finding.process);
             same != by_process.end() &&
@@ -60,7 +60,7 @@ Findings join_notices_with_dumps(Findings findings) {
         if (notice == waiting.end())
             notice = std::ranges::find_if(waiting, fits);
         if (notice != waiting.end()) {
-            Finding& announced = joined[*notice];
+            ReportFinding& announced = joined[*notice];
             announced.role = Role::report;
             if (finding.failure.address)
                 announced.failure.address = finding.failure.address;
@@ -79,7 +79,7 @@ Findings join_notices_with_dumps(Findings findings) {
 
 Findings take_out(Findings& findings, Role role) {
     const auto taken = std::ranges::stable_partition(
-        findings, [&](const Finding& finding) { return finding.role != role; });
+        findings, [&](const ReportFinding& finding) { return finding.role != role; });
     Findings result(std::move_iterator(taken.begin()), std::move_iterator(taken.end()));
     findings.erase(taken.begin(), taken.end());
     return result;
@@ -87,7 +87,7 @@ Findings take_out(Findings& findings, Role role) {
 
 // Lower is more telling. SIGKILL may be the launcher's clean-up, or the kernel's answer to a lack
 // of memory.
-int vagueness_of(const Finding& aftermath) {
+int vagueness_of(const ReportFinding& aftermath) {
     const Signature& failure = aftermath.failure;
     if (failure.kind == FailureKind::signal)
         return failure.signal == "SIGKILL" ? 3 : failure.rank ? 0 : 1;
@@ -95,7 +95,7 @@ int vagueness_of(const Finding& aftermath) {
 }
 
 // Ranks that crash after another has aborted the job were being torn down.
-bool came_first(const Finding& abort, const Finding& report) {
+bool came_first(const ReportFinding& abort, const ReportFinding& report) {
     return abort.position < report.position && report.failure.kind == FailureKind::signal &&
            (!abort.failure.rank || abort.failure.rank != report.failure.rank);
 }
@@ -107,13 +107,13 @@ std::vector<Signature> select_failures(Findings findings) {
     const Findings aborts = take_out(findings, Role::abort);
     const Findings aftermath = take_out(findings, Role::aftermath);
     const auto last_word = std::ranges::min_element(aftermath, {}, vagueness_of);
-    const auto is_confirmed = [&](const Finding& finding) {
+    const auto is_confirmed = [&](const ReportFinding& finding) {
         return last_word != aftermath.end() && finding.failure.signal &&
                last_word->failure.signal == finding.failure.signal;
     };
     if (chosen.empty()) {
         chosen = join_notices_with_dumps(std::move(findings));
-        std::erase_if(chosen, [&](const Finding& finding) {
+        std::erase_if(chosen, [&](const ReportFinding& finding) {
             return finding.role == Role::hint && !is_confirmed(finding);
         });
         if (chosen.size() == 1 && !chosen[0].failure.rank && is_confirmed(chosen[0]))
@@ -125,7 +125,7 @@ std::vector<Signature> select_failures(Findings findings) {
         chosen.push_back(*last_word);
     std::vector<Signature> failures;
     failures.reserve(chosen.size());
-    for (Finding& finding : chosen)
+    for (ReportFinding& finding : chosen)
         failures.push_back(std::move(finding.failure));
     return failures;
 }
