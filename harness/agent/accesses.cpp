@@ -3,6 +3,7 @@
 #include "agent/scheduler.hpp"
 #include "agent/sharing.hpp"
 #include "agent/spin_watch.hpp"
+#include "agent/story.hpp"
 
 #define MINIMPI_ON_ACCESS(address, size, kind)                                                     \
     mpirepro::agent::on_access(address, size, kind, __builtin_return_address(0))
@@ -29,8 +30,12 @@ static void on_access(const void* address, std::size_t size, minimpi::control::A
     block->outcome.instrumented = true;
 
     if (const std::uint64_t location = shareable_location(*self, address); location != 0) {
-        if (is_shared_site(site))
-            reach(*self, {writes ? PointKind::write : PointKind::read, site, location});
+        if (is_shared_site(site)) {
+            const Point access{writes ? PointKind::write : PointKind::read, site, location};
+            reach(*self, access);
+            if (story_is_wanted())
+                tell_access(*self, access, address, size);
+        }
         note_access(*self, location, writes, site);
     }
     if (access_watcher != nullptr && self->mpi_depth == 0 && kind < atomic_read) {

@@ -4,6 +4,7 @@
 #include "agent/event_log.hpp"
 #include "agent/fingerprint.hpp"
 #include "agent/operations.hpp"
+#include "agent/story.hpp"
 
 namespace mpirepro::agent {
 namespace {
@@ -71,6 +72,16 @@ std::span<const Label> permitted(Thread& self, const control::Choice& choice) {
     return choice.options;
 }
 
+void tell_option(Thread& self, const StoryChoice& made, const control::Choice& choice) {
+    tell_choice(self, made, choice.operation, choice.subjects);
+    const auto taken = static_cast<std::size_t>(
+        std::ranges::find(choice.options, made.decision.value) - choice.options.begin());
+    if (choice.kind == control::ChoiceKind::probe_sender && taken < choice.subjects.size())
+        tell(self, {.type = Moment::Type::probed,
+                    .token = choice.operation,
+                    .other = choice.subjects[taken]});
+}
+
 } // namespace
 
 std::size_t decide_thread(Thread& self, std::span<const strategy::Candidate> candidates) {
@@ -82,6 +93,8 @@ std::size_t decide_thread(Thread& self, std::span<const strategy::Candidate> can
         strategy_is_in_charge() ? job->strategy->pick_thread(place, candidates) : 0;
     if (index != 0)
         record_switch(self, {place, static_cast<Label>(candidates[index].id.packed)});
+    if (story_is_wanted())
+        tell_choice(self, {{place, static_cast<Label>(candidates[index].id.packed)}, index != 0});
     return index;
 }
 
@@ -91,7 +104,10 @@ std::size_t decide_waiter(Thread& self, std::span<const Label> waiters) {
     ++self.choices[static_cast<std::size_t>(place.kind)];
     const Label waiter =
         strategy_is_in_charge() ? job->strategy->pick_option(place, waiters) : waiters.front();
-    if (waiter == waiters.front() || !is_among(waiters, waiter))
+    const bool departs = waiter != waiters.front() && is_among(waiters, waiter);
+    if (story_is_wanted())
+        tell_choice(self, {{place, departs ? waiter : waiters.front()}, departs});
+    if (!departs)
         return 0;
     record_switch(self, {place, waiter});
     return static_cast<std::size_t>(std::ranges::find(waiters, waiter) - waiters.begin());
@@ -137,6 +153,8 @@ Label decide_option(Thread& self, const control::Choice& choice) {
     self.declined_epoch = 0;
     hash_event(static_cast<std::uint64_t>(kind) << 32U | static_cast<std::uint32_t>(label));
     log_choice(self, {place, label}, departs, choice, options);
+    if (story_is_wanted())
+        tell_option(self, {{place, label}, departs}, choice);
     return label;
 }
 

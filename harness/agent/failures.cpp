@@ -4,6 +4,7 @@
 #include "agent/misuse.hpp"
 #include "agent/modules.hpp"
 #include "agent/scheduler.hpp"
+#include "agent/story.hpp"
 
 #include <cstring>
 #include <sys/wait.h>
@@ -31,7 +32,8 @@ void job_completed() {
 void record_failure(const Failure& failure) {
     if (block->failures.size == 0)
         job->last_step = block->outcome.profile.steps + steps_after_failure;
-    block->failures.push(failure);
+    if (block->failures.push(failure) && story_is_wanted())
+        tell_failure(failure.thread);
     hash_event(mix(static_cast<std::uint64_t>(failure.kind), failure.thread.packed));
     hash_event(static_cast<std::uint64_t>(failure.signal) << 32U |
                static_cast<std::uint32_t>(failure.code));

@@ -77,6 +77,10 @@ struct Thread {
     std::array<std::uint64_t, decision_kinds> choices;
     std::array<std::uint64_t, 8> operations; // by Operation::Kind
     List<Awaited, 8> awaited;
+    // For the story.
+    std::uint64_t calls_told;
+    std::uint16_t call_told;
+    std::uint32_t moments_to_pin;
 
     pid_t kernel_id;
     pthread_t handle;

@@ -8,6 +8,7 @@
 #include "agent/modules.hpp"
 #include "agent/operations.hpp"
 #include "agent/scheduler.hpp"
+#include "agent/story.hpp"
 #include "agent/system.hpp"
 
 #include <csignal>
@@ -44,10 +45,14 @@ void enter_call(const char* function, const void* site) {
     block->outcome.cancelled |= std::string_view(function) == "MPI_Cancel";
     hash_event(hash_of(function));
     reach(self, {PointKind::mpi, site, 0});
+    if (story_is_wanted())
+        tell_call(self);
 }
 
 void leave_call() {
     Thread& self = mpi_caller();
+    if (story_is_wanted() && self.mpi_depth == 1)
+        tell(self, {Moment::Type::returned});
     // Only a sibling can tell "just after this call" from "just before the next".
     if (self.mpi_depth == 1 && job->rank_of(self).threads_alive > 1)
         reach(self, {PointKind::library, self.call_site, 0});
@@ -57,6 +62,8 @@ void leave_call() {
 void poll_failed() {
     // minimpi may hold its lock here, so the thread gives way at its next point.
     Thread& self = mpi_caller();
+    if (story_is_wanted())
+        tell(self, {Moment::Type::polled_in_vain});
     note_idle_turn(self);
     self.state = ThreadState::yielding;
 }

@@ -4,6 +4,7 @@
 #include "agent/event_log.hpp"
 #include "agent/pool.hpp"
 #include "agent/scheduler.hpp"
+#include "agent/story.hpp"
 #include "agent/system.hpp"
 
 namespace mpirepro::agent {
@@ -68,14 +69,18 @@ Token start_operation(Thread& self, const minimpi::control::Operation& what) {
     hash_event(static_cast<std::uint32_t>(what.tag));
     note_progress_of(self, operation);
     log_operation(Event::Type::started, self, operation);
+    if (story_is_wanted())
+        tell(self, {.type = Moment::Type::started, .token = operation.token, .what = what});
     return operation.token;
 }
 
-void match_operations(const Thread& self, Token receive, Token send) {
+void match_operations(Thread& self, Token receive, Token send) {
     note_progress();
     if (LiveOperation* operation = find_operation(send)) {
         hash_event(mix(operation->thread.packed, operation->ordinal));
         log_operation(Event::Type::matched, self, *operation, receive);
+        if (story_is_wanted())
+            tell(self, {.type = Moment::Type::matched, .token = receive, .other = send});
         operation->in_flight = false;
         release_if_over(*operation);
     }
@@ -85,6 +90,8 @@ void finish_operation(Thread& self, Token token) {
     if (LiveOperation* operation = find_operation(token)) {
         note_progress_of(self, *operation);
         log_operation(Event::Type::finished, self, *operation);
+        if (story_is_wanted())
+            tell(self, {.type = Moment::Type::finished, .token = token, .what = operation->what});
         operation->finished = true;
         release_if_over(*operation);
     }

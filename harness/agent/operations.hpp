@@ -22,7 +22,7 @@ void map_operations();
 void reset_operations();
 
 Token start_operation(Thread& self, const minimpi::control::Operation& what);
-void match_operations(const Thread& self, Token receive, Token send);
+void match_operations(Thread& self, Token receive, Token send);
 void finish_operation(Thread& self, Token token);
 
 // Null once the operation is over.

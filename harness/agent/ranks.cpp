@@ -13,6 +13,7 @@
 #include "agent/scheduler.hpp"
 #include "agent/sharing.hpp"
 #include "agent/spin_watch.hpp"
+#include "agent/story.hpp"
 #include "agent/system.hpp"
 #include "agent/watchdog.hpp"
 
@@ -58,6 +59,8 @@ void reset_run() {
     block->outcome = {.trail_stride = std::max<std::uint64_t>(block->plan.trail_stride, 1)};
     block->trail.size = block->failures.size = block->taken.size = 0;
     block->found_sites.size = block->threads.size = block->events.size = 0;
+    if (story_is_wanted())
+        reset_story();
     std::ranges::fill(rank_processes(), 0);
     static_cast<JobCounters&>(*job) = {
         .strategy = strategy::create({block->plan.recipe, block->plan.ranks, block->planned.view()},

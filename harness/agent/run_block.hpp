@@ -5,7 +5,7 @@
 // The harness maps the block at another address, so nothing here is a pointer.
 #pragma once
 
-#include "agent/processor.hpp"
+#include "agent/moment.hpp"
 #include "control/job.hpp"
 #include "report/signature.hpp"
 #include "strategy/strategy.hpp"
@@ -28,6 +28,7 @@ enum class Command : char { run, reap };
 inline constexpr std::size_t decisions_max = std::size_t{1} << 18U; // then the default takes over
 inline constexpr std::size_t sites_max = std::size_t{1} << 14U;
 inline constexpr std::size_t events_max = std::size_t{1} << 20U;
+inline constexpr std::size_t moments_max = std::size_t{1} << 17U;
 inline constexpr std::size_t failures_max = 16;
 inline constexpr std::size_t permits_max = 1024;
 inline constexpr std::size_t warnings_max = 256;
@@ -86,6 +87,7 @@ struct Plan {
     std::uint64_t last_step;       // 0, or the step at which to stop
     std::uint64_t checkpoint_step; // 0, or the step whose hash is wanted
     std::uint64_t trail_stride;    // 0 lets the trail thin out as the run grows
+    std::uint64_t focus_step;      // around which the story takes stacks and values
     double stall_seconds;
     double timeout_seconds;
     Recipe recipe;
@@ -193,6 +195,24 @@ struct ThreadView {
     std::atomic<std::uint32_t> debugger_wanted;
 };
 
+// Filled only in an inspected run.
+struct Story {
+    static constexpr std::size_t calls_max = 4096;
+    struct CallEntry {
+        std::uintptr_t function; // where a rank has the name
+        std::uint16_t index;
+    };
+
+    std::uint64_t calls_made;
+    std::uint32_t moments_to_pin;
+    std::array<CallEntry, 2 * calls_max> call_table; // hashed by return address
+    std::array<std::uint32_t, strategy::threads_max> kept_of_thread;
+    List<Call, calls_max> calls;
+    List<StoryChoice, 1024> choices;
+    List<Moment, moments_max> moments;
+    List<StackSample, 768> samples;
+};
+
 struct RunBlock {
     Plan plan;
     Outcome outcome;
@@ -201,6 +221,7 @@ struct RunBlock {
     ino_t input_inode; // of the standard input that the harness gave the server
     pid_t server_process;
     std::array<pid_t, minimpi::job::ranks_max> processes; // 0 once a rank has exited
+    List<Place, 8> watched; // choices that the story tells although they take the default
     List<Failure, failures_max> failures;
     List<Permit, permits_max> permits;
     List<Misuse, warnings_max> warnings; // one for each check and pair of calls
@@ -210,6 +231,7 @@ struct RunBlock {
     List<Site, sites_max> found_sites;  // further ones that this run saw shared
     List<ThreadView, strategy::threads_max> threads;
     List<Event, events_max> events;
+    Story story;
 };
 
 } // namespace mpirepro::agent

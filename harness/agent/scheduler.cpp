@@ -8,6 +8,7 @@
 #include "agent/libc/signals.hpp"
 #include "agent/livelock.hpp"
 #include "agent/spin_watch.hpp"
+#include "agent/story.hpp"
 #include "agent/system.hpp"
 #include "agent/trail.hpp"
 
@@ -150,11 +151,18 @@ bool wait_on(Thread& self, std::uintptr_t key, ThreadState state, std::uint64_t 
     self.deadline_ns = deadline_ns;
     self.woken = false;
     self.next.kind = PointKind::wait;
+    const bool is_told = story_is_wanted() && self.mpi_depth == 0;
+    if (is_told)
+        tell(self, {.type = Moment::Type::blocked, .object = key});
     reschedule(self);
+    if (is_told)
+        tell(self, {Moment::Type::returned});
     return self.woken;
 }
 
 void wake_thread(Thread& thread) {
+    if (story_is_wanted() && thread.mpi_depth == 0)
+        tell(*job->running, {.type = Moment::Type::woke, .other = thread.id.packed});
     thread.state = ThreadState::runnable;
     thread.woken = true;
     thread.waiting_since_step = block->outcome.profile.steps;

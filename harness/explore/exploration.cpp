@@ -51,10 +51,11 @@ public:
                 continue;
             }
             // Shrinking sees no stacks, so it can end at a failure that only looks the same.
-            reproduction = inspect_again(runner_, simplified(runner_, *finding, might_be_wanted));
+            reproduction =
+                inspect_with_passing_run(runner_, simplified(runner_, *finding, might_be_wanted));
             exploration_.failures.push_back(wanted(reproduction.result, true)
                                                 ? std::move(reproduction)
-                                                : inspect_again(runner_, *finding));
+                                                : inspect_with_passing_run(runner_, *finding));
             return;
         }
         if (other)
@@ -64,7 +65,8 @@ public:
 private:
     void confirm(const Finding& finding) {
         const FailureTest same = fails_like(finding.result);
-        Reproduction reproduction = inspect_again(runner_, simplified(runner_, finding, same));
+        Reproduction reproduction =
+            inspect_with_passing_run(runner_, simplified(runner_, finding, same));
         if (same(reproduction.result)) {
             exploration_.failures.push_back(std::move(reproduction));
             return;

@@ -40,7 +40,8 @@ RunResult replay(Runner& runner, const Schedule& schedule) {
                              .shared_sites = schedule.shared_sites,
                              .inspect = true,
                              .logging = agent::Logging::notable,
-                             .compare_to = &schedule.trail};
+                             .compare_to = &schedule.trail,
+                             .focus_step = schedule.trail.steps};
     RunResult result = runner.run(request);
     const bool followed =
         result.trail.steps == schedule.trail.steps && result.trail.hash == schedule.trail.hash;

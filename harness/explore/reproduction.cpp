@@ -25,14 +25,16 @@ FailureTest fails_like(const RunResult& result) {
     };
 }
 
-Reproduction inspect_again(Runner& runner, const Finding& finding) {
+Reproduction inspect_again(Runner& runner, const Finding& finding, PassingRun passing) {
     const bool undecided = finding.result.verdict == Verdict::unknown;
     RunResult result =
         runner.run({.decisions = finding.result.decisions,
                     .shared_sites = finding.shared_sites,
                     .inspect = true,
                     .logging = agent::Logging::notable,
-                    .last_step = undecided ? finding.result.outcome.profile.steps + 1 : 0});
+                    .last_step = undecided ? finding.result.outcome.profile.steps + 1 : 0,
+                    .focus_step = finding.result.trail.steps,
+                    .watched = passing.differences});
     const Job& job = runner.job();
     Schedule schedule{.settings = job.settings,
                       .directory = job.directory,
@@ -46,7 +48,12 @@ Reproduction inspect_again(Runner& runner, const Finding& finding) {
                       .event_hash = result.outcome.hash,
                       .trail = result.trail};
     const bool exact = result.outcome.hash == finding.result.outcome.hash;
-    return {std::move(schedule), std::move(result), finding.number, exact, {}};
+    return {std::move(schedule), std::move(result), finding.number, exact, {}, std::move(passing)};
+}
+
+// The failing run comes last, so that its ranks are still there for a debugger.
+Reproduction inspect_with_passing_run(Runner& runner, const Finding& finding) {
+    return inspect_again(runner, finding, find_passing_run(runner, finding));
 }
 
 } // namespace mpirepro

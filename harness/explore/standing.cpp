@@ -49,20 +49,6 @@ std::string describe_wait(const ThreadReport& thread, const AwaitedByThread& awa
                        parts.empty() ? "" : " ", fmt::join(parts, " and "));
 }
 
-// A wait inside libstdc++ or libgomp is placed at the program's own line below it.
-Frame own_caller(const ThreadReport& thread, const Inspection& inspection) {
-    const auto is_own = [](const Frame& frame) {
-        return frame.line > 0 && !frame.function.starts_with("std::") &&
-               !frame.function.starts_with("__");
-    };
-    Frame caller = caller_of(thread.call, inspection);
-    if (is_own(caller) || thread.call.function.view().starts_with("MPI_"))
-        return caller;
-    const Stack stack = without_machinery(thread.stack);
-    const auto own = std::ranges::find_if(stack, is_own);
-    return own != stack.end() ? *own : caller;
-}
-
 std::vector<StandingRow> rows_of(const RunResult& result, const AwaitedByThread& awaited,
                                  int ring) {
     struct Group {
@@ -111,6 +97,19 @@ bool extend_to_cycle(const std::map<int, std::set<int>>& waits, std::vector<int>
 }
 
 } // namespace
+
+Frame own_caller(const ThreadReport& thread, const Inspection& inspection) {
+    const auto is_own = [](const Frame& frame) {
+        return frame.line > 0 && !frame.function.starts_with("std::") &&
+               !frame.function.starts_with("__");
+    };
+    Frame caller = caller_of(thread.call, inspection);
+    if (is_own(caller) || thread.call.function.view().starts_with("MPI_"))
+        return caller;
+    const Stack stack = without_machinery(thread.stack);
+    const auto own = std::ranges::find_if(stack, is_own);
+    return own != stack.end() ? *own : caller;
+}
 
 std::vector<StandingRow> standing_of_threads(const RunResult& result) {
     AwaitedByThread awaited;

@@ -11,6 +11,9 @@ struct StandingRow {
     Frame caller;
 };
 
+// A wait inside libstdc++ or libgomp is placed at the program's own line below it.
+Frame own_caller(const ThreadReport& thread, const Inspection& inspection);
+
 // Ranks that stand alike share a row.
 std::vector<StandingRow> standing_of_threads(const RunResult& result);
 

@@ -27,17 +27,6 @@ std::string source_text(const Frame& frame) {
     return frame.function.empty() ? "" : source_of(frame);
 }
 
-// Without machinery, and without libc's start-up code at the bottom.
-Stack worth_showing(const Stack& stack) {
-    Stack shown = without_machinery(stack);
-    const auto main = std::ranges::find(shown, "main", &Frame::function);
-    if (main != shown.end())
-        shown.erase(main + 1, shown.end());
-    while (shown.size() > 1 && shown.back().module.starts_with("libc.so"))
-        shown.pop_back();
-    return shown;
-}
-
 // Lambdas, wrappers and templates between two mapped frames only stand in the way.
 bool is_glue(const Frame& frame) {
     static const RE2 glue(R"(\{lambda\}|<|^std::|^operator\(\))");
@@ -75,6 +64,16 @@ void add_aligned_rows(const Stack& left, const Stack& right, const Alignment& al
 
 } // namespace
 
+Stack worth_showing(const Stack& stack) {
+    Stack shown = without_machinery(stack);
+    const auto main = std::ranges::find(shown, "main", &Frame::function);
+    if (main != shown.end())
+        shown.erase(main + 1, shown.end());
+    while (shown.size() > 1 && shown.back().module.starts_with("libc.so"))
+        shown.pop_back();
+    return shown;
+}
+
 void print_stack(const Stack& stack) {
     Rows rows;
     for (const Frame& frame : worth_showing(stack))
@@ -86,9 +85,9 @@ void print_stack(const Stack& stack) {
     print_table("    ", rows);
 }
 
-void print_side_by_side(const Defect& defect, const Signature& reported,
-                        const Signature& reproduced) {
-    Rows rows{{"reported", "", "reproduced"}};
+Rows rows_side_by_side(const Defect& defect, const Signature& reported,
+                       const Signature& reproduced) {
+    Rows rows;
     const auto add_pair = [&](const Stack& one, const Stack& other) {
         const Stack left = worth_showing(one);
         const Stack right = worth_showing(other);
@@ -104,6 +103,13 @@ void print_side_by_side(const Defect& defect, const Signature& reported,
             if (add_pair(thread, candidate))
                 break;
     }
+    return rows;
+}
+
+void print_side_by_side(const Defect& defect, const Signature& reported,
+                        const Signature& reproduced) {
+    Rows rows = rows_side_by_side(defect, reported, reproduced);
+    rows.insert(rows.begin(), {"reported", "", "reproduced"});
     print_table("    ", rows);
 }
 

@@ -41,6 +41,15 @@ void name_callers(StackReader& reader, RunResult& result) {
         name(event.call);
         name(event.operation.call);
     }
+    for (const agent::Call& call : result.inspection.story.calls)
+        name(call);
+}
+
+Story story_of(const agent::Story& story) {
+    const auto copy = [](const auto& list) {
+        return std::vector(list.view().begin(), list.view().end());
+    };
+    return {story.calls_made, copy(story.moments), copy(story.calls), copy(story.choices)};
 }
 
 void read_stacks(const agent::RunBlock& block, RunResult& result) {
@@ -62,6 +71,10 @@ void read_stacks(const agent::RunBlock& block, RunResult& result) {
     if (!reader)
         reader.emplace(block.server_process);
     name_callers(*reader, result);
+    for (const agent::StackSample& sample : block.story.samples.view())
+        result.inspection.story.samples.push_back(
+            reader->unwind_copy(sample.registers.values, sample.registers.program_counter,
+                                std::span(sample.bytes).first(sample.size)));
     for (std::size_t index = 0; index < std::min(block.failures.size, result.failures.size());
          ++index)
         if (const std::uint64_t call = block.failures.items[index].exit_call; call != 0)
@@ -84,6 +97,7 @@ void inspect(const agent::RunBlock& block, RunResult& result) {
         if (view.alive)
             threads.push_back({view.id, view.call, {}});
     std::ranges::sort(threads, {}, &ThreadReport::id);
+    result.inspection.story = story_of(block.story);
     try {
         read_stacks(block, result);
     } catch (const std::runtime_error& error) {

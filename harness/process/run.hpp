@@ -17,6 +17,10 @@ struct RunRequest {
     std::uint64_t busy_steps_max = ~std::uint64_t{0};
     std::uint64_t last_step = 0;       // 0, or the step at which to stop
     const Trail* compare_to = nullptr; // makes the run's trail line up with this one
+    // For the story of an inspected run: where it looks closely, and which choices it always tells.
+    std::uint64_t focus_step = 0;
+    std::vector<Place> watched;
+    bool wants_decisions = false; // even if it passes
 };
 
 enum class Verdict : std::uint8_t { pass, fail, unknown };
@@ -54,12 +58,22 @@ struct ThreadReport {
     Stack stack;
 };
 
+// See agent::Moment, which points into these.
+struct Story {
+    std::uint64_t calls_made = 0;
+    std::vector<agent::Moment> moments;
+    std::vector<agent::Call> calls;
+    std::vector<agent::StoryChoice> choices;
+    std::vector<Stack> samples;
+};
+
 struct Inspection {
     std::vector<ThreadReport> threads;      // of the ranks that had not exited
     std::map<std::uint64_t, Frame> callers; // for each return address in the threads and events
     std::string stacks_missing;             // why, if they are
     std::string output;                     // the last lines
     std::string errors;
+    Story story;
 };
 
 struct RunResult {
@@ -68,7 +82,7 @@ struct RunResult {
     std::vector<RunFailure> failures;
     std::vector<Misuse> warnings;
     agent::Outcome outcome{};
-    std::vector<Decision> decisions; // unless it passed without inspection
+    std::vector<Decision> decisions; // of a passing run, only if inspected or wanted
     std::vector<Site> found_sites;
     Trail trail;
     bool read_input = false;

@@ -29,11 +29,13 @@ void write_plan(agent::RunBlock& block, const Job& job, const RunRequest& reques
                   .last_step = request.last_step,
                   .checkpoint_step = request.compare_to != nullptr ? request.compare_to->steps : 0,
                   .trail_stride = request.compare_to != nullptr ? request.compare_to->stride : 0,
+                  .focus_step = request.focus_step,
                   .stall_seconds = job.settings.stall_seconds,
                   .timeout_seconds = job.settings.timeout_seconds,
                   .recipe = request.recipe};
     block.planned.assign(request.decisions);
     std::ranges::sort(block.planned.view());
+    block.watched.assign(request.watched);
     block.shared_sites.assign(request.shared_sites);
 }
 
@@ -134,7 +136,7 @@ RunResult Runner::attempt(const RunRequest& request) {
     if (result.verdict == Verdict::pass && !job_.settings.check.empty())
         apply_check_command(job_.settings, *workspace_, files_, result);
     // A long run takes megabytes of decisions, and a search holds a batch of results.
-    if (result.verdict != Verdict::pass || request.inspect)
+    if (result.verdict != Verdict::pass || request.inspect || request.wants_decisions)
         result.decisions = vector_of(server_->block().taken);
     if (request.inspect) {
         inspect(server_->block(), result);

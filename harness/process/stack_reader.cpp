@@ -1,6 +1,7 @@
 // Unwinds with libdw from given registers and /proc, so that it needs no ptrace call.
 #include "process/stack_reader.hpp"
 
+#include "agent/processor.hpp"
 #include "process/debug_info.hpp"
 #include "process/descriptor.hpp"
 
@@ -74,6 +75,17 @@ struct StoppedThread {
     ProcessMemory memory;
     std::span<const std::uint64_t> registers;
     std::uint64_t program_counter = 0;
+    std::optional<std::span<const char>> copied_stack; // in place of the memory
+
+    bool read(Dwarf_Addr address, Dwarf_Word& word) {
+        if (!copied_stack)
+            return memory.read(address, word);
+        const Dwarf_Addr offset = address - registers[processor::stack_pointer_register];
+        if (offset >= copied_stack->size() || copied_stack->size() - offset < sizeof word)
+            return false;
+        std::memcpy(&word, &(*copied_stack)[offset], sizeof word);
+        return true;
+    }
 };
 
 // Separate debug files are slow to load, and libdw's own search may ask a server for them.
@@ -95,7 +107,7 @@ constexpr Dwfl_Thread_Callbacks thread_callbacks{
         },
     .memory_read =
         [](Dwfl*, Dwarf_Addr address, Dwarf_Word* word, void* stopped) {
-            return static_cast<StoppedThread*>(stopped)->memory.read(address, *word);
+            return static_cast<StoppedThread*>(stopped)->read(address, *word);
         },
     .set_initial_registers =
         [](Dwfl_Thread* thread, void* argument) {
@@ -181,6 +193,14 @@ Stack StackReader::unwind(std::span<const std::uint64_t> registers, std::uint64_
     }
     cut_out_middle(stack, frames_max);
     return stack;
+}
+
+Stack StackReader::unwind_copy(std::span<const std::uint64_t> registers,
+                               std::uint64_t program_counter, std::span<const char> stack) {
+    state_->thread.copied_stack = stack;
+    Stack frames = unwind(registers, program_counter);
+    state_->thread.copied_stack.reset();
+    return frames;
 }
 
 std::uint64_t StackReader::address_of(std::string_view library_prefix, std::string_view symbol) {

@@ -28,6 +28,10 @@ public:
     // Unwinds a thread that stands still, from registers in DWARF order. Inlined calls are frames.
     Stack unwind(std::span<const std::uint64_t> registers, std::uint64_t program_counter);
 
+    // The same for a thread that has moved on, from a copy of its stack from the stack pointer up.
+    Stack unwind_copy(std::span<const std::uint64_t> registers, std::uint64_t program_counter,
+                      std::span<const char> stack);
+
     // One for each call that was not inlined: the program counter, then each return address less
     // one. Code that a signal interrupted has its exact address.
     std::vector<std::uint64_t> code_addresses(std::span<const std::uint64_t> registers,

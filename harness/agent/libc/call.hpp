@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agent/scheduler.hpp"
+#include "agent/story.hpp"
 #include "agent/system.hpp"
 
 #include <cerrno>
@@ -29,12 +30,25 @@ inline void note_call(Thread& self, const Caller& caller) {
     }
 }
 
+inline void tell_libc_call(Thread& self, const Caller& caller, const volatile void* object) {
+    if (story_is_wanted() && self.mpi_depth == 0) {
+        note_call(self, caller);
+        tell_call(self, key_of(object));
+    }
+}
+
 // Locks inside an uninstrumented MPI are its own affair, and a lone thread races with nobody.
-inline void reach_call(Thread& self, const Caller& caller, const volatile void* object) {
+inline void offer_switch(Thread& self, const Caller& caller, const volatile void* object) {
     note_call(self, caller);
     if ((self.mpi_depth == 0 || block->outcome.instrumented) &&
         job->rank_of(self).threads_alive > 1)
         reach(self, {PointKind::library, caller.site, key_of(object)});
+}
+
+// For a call that takes effect after its scheduling point.
+inline void reach_call(Thread& self, const Caller& caller, const volatile void* object) {
+    offer_switch(self, caller, object);
+    tell_libc_call(self, caller, object);
 }
 
 // A wait at which pthread_cancel takes effect. The caller then calls pthread_testcancel.

@@ -67,6 +67,7 @@ std::uint64_t read_clock(const Caller& caller) {
 int sleep_until(const Caller& caller, std::uint64_t deadline_ns) {
     Thread& self = *this_thread;
     note_call(self, caller);
+    tell_libc_call(self, caller, nullptr);
     self.cancellable = true;
     self.deadline_ns = deadline_ns;
     self.wait_key = 0;

@@ -66,8 +66,11 @@ int try_acquire(const Caller& caller, Lock* lock, int (*attempt)(Lock*)) {
     if (self != nullptr)
         reach_call(*self, caller, lock);
     const int result = attempt(lock);
-    if (self != nullptr && result != 0)
+    if (self != nullptr && result != 0) {
+        if (story_is_wanted() && self->mpi_depth == 0)
+            tell(*self, {Moment::Type::polled_in_vain});
         note_idle_turn(*self);
+    }
     return result;
 }
 
@@ -75,8 +78,9 @@ template <typename Lock>
 int release(const Caller& caller, Lock* lock, int (*unlock)(Lock*)) {
     const int result = unlock(lock);
     if (Thread* self = controlled()) {
+        tell_libc_call(*self, caller, lock);
         wake_waiters(self->id.rank(), key_of(lock));
-        reach_call(*self, caller, lock);
+        offer_switch(*self, caller, lock);
     }
     return result;
 }

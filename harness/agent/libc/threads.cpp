@@ -112,7 +112,10 @@ MPIREPRO_EXPORT int pthread_create(pthread_t* handle, const pthread_attr_t* attr
     thread.handle = *handle;
     block->outcome.threaded = true;
     note_progress();
-    reach_call(*self, MPIREPRO_CALLER, nullptr);
+    tell_libc_call(*self, MPIREPRO_CALLER, nullptr);
+    if (story_is_wanted())
+        tell(*self, {.type = Moment::Type::woke, .other = thread.id.packed});
+    offer_switch(*self, MPIREPRO_CALLER, nullptr);
     return 0;
 }
 

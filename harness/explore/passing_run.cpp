@@ -1,0 +1,117 @@
+// Looks for a run that passes, and differs from a failing one in as few choices as it can.
+#include "explore/passing_run.hpp"
+
+#include "schedule/shrink.hpp"
+
+namespace mpirepro {
+namespace {
+
+constexpr std::size_t single_cuts_max = 3;
+constexpr int passing_tries_max = 16;
+constexpr int passing_runs_max = 48; // with those that shrink
+// After this, only the default schedule is still tried.
+constexpr std::chrono::seconds passing_time_max{1};
+// A run that goes on for much longer than the failing one would hold up the report.
+constexpr std::uint64_t passing_steps_min = 1'000'000;
+constexpr std::size_t differences_max = 8;
+
+class PassingSearch {
+public:
+    PassingSearch(Runner& runner, const Finding& failing)
+        : runner_(runner), failing_(failing.result),
+          base_{.shared_sites = failing.shared_sites,
+                .last_step = passing_steps_min + 2 * failing.result.outcome.profile.steps,
+                .focus_step = failing.result.trail.steps} {}
+
+    PassingRun run() {
+        const Decisions& decisions = failing_.decisions;
+        // A shrunk schedule needs each decision, and without its last it runs the same for longest.
+        for (std::size_t cut = 1; cut <= std::min(decisions.size(), single_cuts_max); ++cut) {
+            Decisions rest = decisions;
+            rest.erase(rest.end() - static_cast<std::ptrdiff_t>(cut));
+            if (may_go_on() && inspect(rest))
+                return std::move(found_);
+        }
+        if (decisions.size() > 1 && inspect({}))
+            return std::move(found_);
+        while (found_.tries < passing_tries_max && may_go_on())
+            if (const std::optional<Decisions> passing = attempt({}, next_recipe());
+                passing &&
+                inspect(shrink(
+                    *passing, [this](const Decisions& fewer) { return attempt(fewer, {}); },
+                    [this] { return may_go_on(); })))
+                break;
+        return std::move(found_);
+    }
+
+private:
+    bool may_go_on() const {
+        return found_.tries < passing_runs_max && std::chrono::steady_clock::now() < deadline_;
+    }
+
+    Recipe next_recipe() const {
+        constexpr std::array kinds{StrategyKind::sparse, StrategyKind::random_options,
+                                   StrategyKind::priority_changes, StrategyKind::starve_rank};
+        const auto seed = static_cast<std::uint64_t>(found_.tries);
+        return {.kind = kinds.at(seed % kinds.size()),
+                .seed = seed,
+                .profile = failing_.outcome.profile};
+    }
+
+    RunResult run_with(RunRequest request, const Decisions& decisions) {
+        request.decisions = decisions;
+        ++found_.tries;
+        return runner_.run(request);
+    }
+
+    std::optional<Decisions> attempt(const Decisions& decisions, const Recipe& recipe) {
+        RunRequest request = base_;
+        request.recipe = recipe;
+        request.wants_decisions = true;
+        RunResult result = run_with(request, decisions);
+        if (result.verdict != Verdict::pass)
+            return std::nullopt;
+        return std::move(result.decisions);
+    }
+
+    std::vector<Place> differences_to(Decisions passing) const {
+        Decisions failing = failing_.decisions;
+        std::ranges::sort(failing);
+        std::ranges::sort(passing);
+        Decisions differing;
+        std::ranges::set_symmetric_difference(failing, passing, std::back_inserter(differing));
+        std::vector<Place> places;
+        for (const Decision& decision : differing)
+            if (places.size() < differences_max)
+                places.push_back(decision.place);
+        return places;
+    }
+
+    bool inspect(const Decisions& decisions) {
+        RunRequest request = base_;
+        request.inspect = true;
+        request.logging = agent::Logging::notable;
+        request.watched = differences_to(decisions);
+        RunResult result = run_with(request, decisions);
+        if (result.verdict != Verdict::pass)
+            return false;
+        found_.result = std::move(result);
+        found_.differences = std::move(request.watched);
+        return true;
+    }
+
+    Runner& runner_;
+    const RunResult& failing_;
+    const RunRequest base_;
+    const std::chrono::steady_clock::time_point deadline_ =
+        std::chrono::steady_clock::now() + passing_time_max;
+    PassingRun found_;
+};
+
+} // namespace
+
+PassingRun find_passing_run(Runner& runner, const Finding& failing) {
+    return PassingSearch(runner, failing).run();
+}
+
+} // namespace mpirepro
