@@ -20,6 +20,7 @@ constexpr std::uint64_t far_timer_quiet_steps = 500'000;
 constexpr std::uint64_t expired_timer_steps = 20'000;
 // How long pollers and sleepers get to bring about an option that a decision waits for.
 constexpr std::uint64_t declined_quiet_steps = 64;
+constexpr std::uint32_t clock_reads_of_a_turn = 64;
 
 enum class Standing : std::uint8_t { active, waiting, idle, timer, declined, out };
 
@@ -98,6 +99,21 @@ bool is_due_despite_pollers(const Thread& timer) {
            job->quiet_steps > far_timer_quiet_steps || job->futile_epoch == job->epoch;
 }
 
+// Threads that are patient, or that only keep reading the clock, have no order among them. Taking
+// strict turns would mean a switch at every call of a loop that waits for requests or times its
+// work.
+bool may_keep_baton(const Thread& self, const Thread& next) {
+    if (self.state == ThreadState::patient)
+        return next.state == ThreadState::patient && standing_of(self) == Standing::waiting &&
+               idle_turns_of(self) == 0;
+    const auto only_reads_clock = [](const Thread& thread) {
+        return thread.idled_on_clock && idle_turns_of(thread) > 0 &&
+               (thread.state == ThreadState::runnable || thread.state == ThreadState::yielding);
+    };
+    return only_reads_clock(self) && only_reads_clock(next) &&
+           self.clock_reads % clock_reads_of_a_turn != 0;
+}
+
 // When no thread has work in hand, pollers and the earliest timer take turns.
 Thread* default_among_idle(const Leaders& leaders) {
     Thread* poller = leaders[Standing::idle];
@@ -148,11 +164,13 @@ std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
         return gathered.view();
     }
 
-    Thread* first = leaders[Standing::active] != nullptr    ? leaders[Standing::active]
-                    : leaders[Standing::waiting] != nullptr ? leaders[Standing::waiting]
-                                                            : default_among_idle(leaders);
+    const Thread* first = leaders[Standing::active] != nullptr    ? leaders[Standing::active]
+                          : leaders[Standing::waiting] != nullptr ? leaders[Standing::waiting]
+                                                                  : default_among_idle(leaders);
     if (first == nullptr)
         return {};
+    if (leaders[Standing::active] == nullptr && may_keep_baton(self, *first))
+        first = &self;
     const auto place = static_cast<std::size_t>(
         std::ranges::find(gathered.view(), first->id, &strategy::Candidate::id) -
         gathered.view().begin());

@@ -82,6 +82,10 @@ void on_fatal_signal(int signal, siginfo_t* info, void* context) {
     processor::trap_misaligned_accesses(false);
     Thread* self = controlled();
     if (self == nullptr) {
+        // It has stopped by itself since the server looked.
+        if (signal == stop_signal && this_thread != nullptr &&
+            block->outcome.ending != Ending::running)
+            return;
         fail_without_us(*info);
         return;
     }

@@ -1,7 +1,7 @@
 // Hashes of the program's own state, without the agent's.
 #include "agent/fingerprint.hpp"
 
-#include "agent/proc_file.hpp"
+#include "agent/memory_map.hpp"
 #include "agent/sanitizers.hpp"
 
 #include <numeric>
@@ -78,12 +78,11 @@ std::uint64_t fingerprint_of_memory(const Thread& self, std::uintptr_t stack_poi
     const auto agent_end =
         reinterpret_cast<std::uintptr_t>(_end) / page_bytes * page_bytes + page_bytes;
     std::uint64_t hash = 0;
-    ProcFile maps("/proc/self/maps");
-    for (std::string_view line = maps.next_line(); !line.empty(); line = maps.next_line()) {
-        char* rest = nullptr;
-        std::uintptr_t begin = std::strtoul(maps.last_line(), &rest, 16);
-        const std::uintptr_t end = std::strtoul(rest + 1, &rest, 16);
-        if (rest[1] != 'r' || rest[2] != 'w' || line.find(scheduler_memory_name) != line.npos ||
+    MemoryMap map;
+    while (const std::optional<MemoryMap::Entry> entry = map.next()) {
+        std::uintptr_t begin = entry->begin;
+        const std::uintptr_t end = entry->end;
+        if (!entry->writable || entry->line.find(scheduler_memory_name) != std::string_view::npos ||
             is_shadow_memory(std::midpoint(begin, end)))
             continue;
         if (agent_begin <= begin && begin < agent_end)

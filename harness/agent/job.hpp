@@ -52,7 +52,9 @@ struct Thread {
     bool pick_declined;
     bool parked;
     bool polled_in_vain; // since it last started or finished an operation
+    bool idled_on_clock; // its last idle turn was for reading the clock
     bool awaited_is_stale;
+    bool libgomp_is_intercepted;
     std::uint8_t denials;    // times in a row that it was told "not yet" needlessly
     std::uint8_t impatience; // times in a row that its patience ran out before the job was quiet
     std::uint32_t wait_bits;
@@ -164,6 +166,7 @@ inline void note_idle_turn(Thread& thread) {
     thread.idle_turns = idle_turns_of(thread) + 1;
     thread.idle_epoch = job->epoch;
     thread.polled_in_vain = true;
+    thread.idled_on_clock = false;
 }
 
 inline ThreadView& view_of(const Thread& thread) {

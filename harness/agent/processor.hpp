@@ -24,6 +24,8 @@ inline constexpr std::array callee_saved_registers{3, 6, 12, 13, 14, 15};
 inline constexpr bool libgomp_bypasses_libc = true;
 inline constexpr std::size_t stack_pointer_register = 7;
 inline constexpr std::size_t red_zone_bytes = 128;
+// The length of the code through which a signal handler returns.
+inline constexpr std::size_t signal_return_bytes = 9;
 // int3, and how far the program counter has moved on when it traps.
 inline constexpr std::array<std::uint8_t, 1> breakpoint{0xcc};
 inline constexpr std::uint64_t breakpoint_advance = 1;
@@ -37,6 +39,8 @@ inline constexpr std::array callee_saved_registers{19, 20, 21, 22, 23, 24, 25, 2
 inline constexpr bool libgomp_bypasses_libc = false;
 inline constexpr std::size_t stack_pointer_register = 31;
 inline constexpr std::size_t red_zone_bytes = 0;
+// libc has no such code here, so ranks are always forked.
+inline constexpr std::size_t signal_return_bytes = 0;
 inline constexpr std::array<std::uint8_t, 4> breakpoint{0x00, 0x00, 0x20, 0xd4}; // brk #0
 inline constexpr std::uint64_t breakpoint_advance = 0;
 
@@ -100,6 +104,10 @@ inline void set_system_call_result(ucontext_t& context, long result) {
     context.uc_mcontext.gregs[REG_RAX] = result;
 }
 
+inline void repeat_system_call(ucontext_t& context) {
+    context.uc_mcontext.gregs[REG_RIP] -= 2;
+}
+
 #elif defined(__aarch64__)
 
 inline Registers registers_of(const ucontext_t& context) {
@@ -136,6 +144,10 @@ inline SystemCall system_call_of(const ucontext_t& context) {
 
 inline void set_system_call_result(ucontext_t& context, long result) {
     context.uc_mcontext.regs[0] = static_cast<std::uint64_t>(result);
+}
+
+inline void repeat_system_call(ucontext_t& context) {
+    context.uc_mcontext.pc -= 4;
 }
 
 #endif

@@ -1,4 +1,4 @@
-// The server's work for one run: fork the ranks, follow them, and clear them away.
+// The server's work for one run: start the ranks, follow them, and clear them away.
 #include "agent/ranks.hpp"
 
 #include "agent/board.hpp"
@@ -8,8 +8,12 @@
 #include "agent/event_log.hpp"
 #include "agent/failures.hpp"
 #include "agent/libc/threads.hpp"
+#include "agent/libgomp.hpp"
 #include "agent/livelock.hpp"
 #include "agent/misuse.hpp"
+#include "agent/reset/kept_segment.hpp"
+#include "agent/reset/rank_reset.hpp"
+#include "agent/reset/reset_policy.hpp"
 #include "agent/scheduler.hpp"
 #include "agent/sharing.hpp"
 #include "agent/spin_watch.hpp"
@@ -32,6 +36,10 @@ namespace {
 sigset_t server_signals;
 sigset_t program_signal_mask;
 void* strategy_storage = nullptr;
+// By rank, and 0 once reaped. Unlike the block's list, it keeps a rank that has reset itself.
+constinit List<pid_t, minimpi::job::ranks_max> rank_children;
+constinit ResetPolicy reset_policy;
+bool ranks_are_prepared = false; // for a reset
 
 // A variable that can be changed without touching the heap.
 class NumberVariable {
@@ -56,6 +64,7 @@ std::span<pid_t> rank_processes() {
 }
 
 void reset_run() {
+    reset_state->ranks_reset = 0;
     block->outcome = {.trail_stride = std::max<std::uint64_t>(block->plan.trail_stride, 1)};
     block->trail.size = block->failures.size = block->taken.size = 0;
     block->found_sites.size = block->threads.size = block->events.size = 0;
@@ -85,21 +94,26 @@ void become_rank(Thread& self, const void* stack_base) {
     if (block->plan.inspect)
         prctl(PR_SET_PTRACER, block->plan.harness_process);
     sigprocmask(SIG_SETMASK, &program_signal_mask, nullptr);
-    separate_descriptors(self.id.rank());
+    if (ranks_are_prepared)
+        mark_start_of_rank();
     await_first_turn(self);
+    separate_descriptors(self.id.rank());
+    watch_system_calls();
     adopt_thread(self, stack_base);
 }
 
 void collect_exits() {
     int status = 0;
     for (pid_t child = 0; (child = waitpid(-1, &status, WNOHANG)) > 0;) {
-        const std::span processes = rank_processes();
-        const auto found = std::ranges::find(processes, child);
-        if (found == processes.end())
+        const std::span children = rank_children.view();
+        const auto rank =
+            static_cast<std::size_t>(std::ranges::find(children, child) - children.begin());
+        if (rank == children.size())
             continue;
-        *found = 0;
+        children[rank] = rank_processes()[rank] = 0;
+        reset_state->possible = false;
         if (block->outcome.ending == Ending::running)
-            rank_exited(static_cast<int>(found - processes.begin()), status);
+            rank_exited(static_cast<int>(rank), status);
     }
 }
 
@@ -115,12 +129,64 @@ void stop_running_thread() {
     await_signal(10 * Watchdog::period_ns);
 }
 
+// Returns true in each rank.
+bool fork_ranks(const void* stack_base, int server_channel) {
+    // What is inspected is reported, so it runs in fresh processes. Real process ids must be new.
+    ranks_are_prepared =
+        !block->plan.inspect && block->plan.steady_ids && reset_policy.should_prepare();
+    reset_state->possible = ranks_are_prepared;
+    const int segment = create_segment(ranks_are_prepared);
+    size_variable.set(block->plan.ranks);
+    segment_variable.set(segment);
+    for (int rank = 0; rank < block->plan.ranks; ++rank) {
+        Thread& thread = add_thread(rank);
+        rank_variable.set(rank);
+        const pid_t child = segment < 0 ? -1 : fork();
+        if (child == 0) {
+            close(server_channel);
+            become_rank(thread, stack_base);
+            return true;
+        }
+        if (child < 0) {
+            end_run_unknown("cannot start rank %d: %s", rank, std::strerror(errno));
+            break;
+        }
+        rank_children.push(child);
+        rank_processes()[static_cast<std::size_t>(rank)] = child;
+    }
+    return false;
+}
+
+void reuse_ranks() {
+    block->outcome.reused_ranks = true;
+    for (int rank = 0; rank < block->plan.ranks; ++rank)
+        add_thread(rank);
+    std::ranges::copy(rank_children.view(), rank_processes().begin());
+}
+
+void reap_ranks() {
+    for (const pid_t child : rank_children.view())
+        if (child != 0)
+            kill(child, SIGKILL);
+    for (const pid_t child : rank_children.view())
+        if (child != 0)
+            waitpid(child, nullptr, 0);
+    rank_children.size = 0;
+    std::ranges::fill(rank_processes(), 0);
+    close_segment();
+    end_orphans();
+    while (await_signal(0) > 0) {
+    }
+}
+
 } // namespace
 
 void prepare_ranks() {
     block->server_process = getpid();
     job = map_shared<Job>();
     strategy_storage = map_shared_zeroes(strategy::bytes_max);
+    reset_state = map_shared<ResetState>();
+    prepare_segment();
     map_operations();
     map_board();
     map_checks();
@@ -128,6 +194,7 @@ void prepare_ranks() {
     map_spin_watches();
     map_livelock_proof();
     prepare_threads();
+    prepare_for_libgomp();
     install_crash_handlers();
     add_signal_stack();
     rank_variable.publish(minimpi::job::rank_variable);
@@ -141,26 +208,14 @@ void prepare_ranks() {
     sigprocmask(SIG_BLOCK, &server_signals, &program_signal_mask);
 }
 
-bool fork_ranks(const void* stack_base) {
+bool start_ranks(const void* stack_base, int server_channel) {
+    if (rank_children.size > 0 && (block->plan.inspect || !clear_segment()))
+        reap_ranks();
     reset_run();
-    const int segment = memfd_create("minimpi", 0);
-    size_variable.set(block->plan.ranks);
-    segment_variable.set(segment);
-    for (int rank = 0; rank < block->plan.ranks; ++rank) {
-        Thread& thread = add_thread(rank);
-        rank_variable.set(rank);
-        const pid_t child = segment < 0 ? -1 : fork();
-        if (child == 0) {
-            become_rank(thread, stack_base);
-            return true;
-        }
-        if (child < 0) {
-            end_run_unknown("cannot start rank %d: %s", rank, std::strerror(errno));
-            break;
-        }
-        rank_processes()[static_cast<std::size_t>(rank)] = child;
-    }
-    close(segment);
+    if (rank_children.size > 0)
+        reuse_ranks();
+    else if (fork_ranks(stack_base, server_channel))
+        return true;
     job->running = job->threads.data();
     if (block->outcome.ending == Ending::running)
         hand_to(job->running);
@@ -196,16 +251,14 @@ void await_end_of_run() {
         }
 }
 
-void reap_ranks() {
-    for (const pid_t process : rank_processes())
-        if (process != 0)
-            kill(process, SIGKILL);
-    for (pid_t& process : rank_processes())
-        if (process != 0)
-            waitpid(std::exchange(process, 0), nullptr, 0);
-    end_orphans();
-    while (await_signal(0) > 0) {
+void put_ranks_away() {
+    if (reset_state->possible && reset_state->ranks_reset == block->plan.ranks) {
+        reset_policy.note_reset();
+        return;
     }
+    if (ranks_are_prepared)
+        reset_policy.note_loss();
+    reap_ranks();
 }
 
 } // namespace mpirepro::agent

@@ -1,4 +1,4 @@
-// The server's work for one run: fork the ranks, follow them, and clear them away.
+// The server's work for one run: start the ranks, follow them, and clear them away.
 #pragma once
 
 namespace mpirepro::agent {
@@ -7,9 +7,11 @@ namespace mpirepro::agent {
 void prepare_ranks();
 
 // Returns true in each rank, when it first holds the baton, and false in the server.
-bool fork_ranks(const void* stack_base);
+// The ranks do not keep `server_channel`.
+bool start_ranks(const void* stack_base, int server_channel);
 
 void await_end_of_run();
-void reap_ranks();
+// Ends them, unless all have reset themselves for another run.
+void put_ranks_away();
 
 } // namespace mpirepro::agent

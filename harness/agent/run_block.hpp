@@ -141,6 +141,7 @@ struct Failure {
 struct Outcome {
     Ending ending;
     bool abandoned_decision; // a decision waited for an option that never came
+    bool reused_ranks;       // they were reset after an earlier run, not forked
     bool log_overflowed;
     bool instrumented;
     bool threaded;

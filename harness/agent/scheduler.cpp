@@ -197,7 +197,10 @@ int wake_waiters(int rank, std::uintptr_t key, int count, std::uint32_t bits) {
 
 Thread& add_thread(int rank) {
     const std::span<Thread> slots = job->slots();
-    const auto vacant = std::ranges::find(slots, ThreadState::vacant, &Thread::state);
+    // A rank that was reset waits on its main thread's slot for the next run.
+    const auto vacant = std::ranges::find_if(slots, [](const Thread& thread) {
+        return thread.state == ThreadState::vacant && thread.id.index() != 0;
+    });
     const auto slot = static_cast<std::size_t>(vacant - slots.begin());
     Rank& owner = job->ranks[static_cast<std::size_t>(rank)];
     if (slot == job->threads.size() || owner.threads_created >> ThreadId::index_bits != 0) {

@@ -76,14 +76,12 @@ void serve(const void* stack_base) {
     answer();
     for (Command command{}; read(channel, &command, 1) == 1; answer()) {
         if (command == Command::run) {
-            if (fork_ranks(stack_base)) {
-                close(channel);
+            if (start_ranks(stack_base, channel))
                 return;
-            }
             await_end_of_run();
         }
         if (command == Command::reap || !block->plan.inspect)
-            reap_ranks();
+            put_ranks_away();
     }
     _exit(0);
 }

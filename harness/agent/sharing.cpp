@@ -124,6 +124,7 @@ void reset_sharing() {
 }
 
 void note_shared_mapping(const void* address, std::size_t bytes, int file, off_t offset) {
+    const OwnCalls own;
     struct stat status{};
     if (fstat(file, &status) != 0)
         return;

@@ -13,13 +13,18 @@ long kernel_call(long number, long a, long b, long c, long d, long e, long f) {
     return MPIREPRO_REAL(syscall)(number, a, b, c, d, e, f);
 }
 
-void* map_shared_zeroes(std::size_t bytes) {
+void* try_map_shared_zeroes(std::size_t bytes) {
     const int file = memfd_create(scheduler_memory_name, MFD_CLOEXEC);
     void* memory = ftruncate(file, static_cast<off_t>(bytes)) != 0
                        ? MAP_FAILED
                        : mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
-    if (memory == MAP_FAILED) {
+    return memory != MAP_FAILED ? memory : nullptr;
+}
+
+void* map_shared_zeroes(std::size_t bytes) {
+    void* memory = try_map_shared_zeroes(bytes);
+    if (memory == nullptr) {
         std::perror("mpirepro cannot map the scheduler's memory");
         _exit(1);
     }

@@ -1,6 +1,7 @@
 // The server's check, in real time, on what the scheduler cannot see for itself.
 #include "agent/watchdog.hpp"
 
+#include "agent/libgomp.hpp"
 #include "agent/proc_file.hpp"
 #include "agent/scheduler.hpp"
 
@@ -91,6 +92,8 @@ void Watchdog::check() {
 }
 
 void Watchdog::check_stalled_thread(const Thread& thread) {
+    if (open_thread_file(thread, "wchan").next_line().find("futex") != std::string_view::npos)
+        call_back_from_libgomp(thread);
     const bool has_children = !open_thread_file(thread, "children").next_line().empty();
     const double used_seconds = processor_seconds_of(thread);
     stall_.start_seconds = stall_.start_seconds.value_or(used_seconds);

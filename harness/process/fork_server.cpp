@@ -7,9 +7,7 @@
 #include <fmt/core.h>
 #include <gelf.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/mman.h>
-#include <sys/personality.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
@@ -87,28 +85,6 @@ void add_agent(Environment& environment, const Platform& platform) {
         environment[minimpi::job::sysfs_variable] = platform.sysfs;
 }
 
-// Counted from the core that we started on, so that several harnesses spread out.
-cpu_set_t core_of_worker(int worker) {
-    static const int first_core = std::max(sched_getcpu(), 0);
-    cpu_set_t allowed;
-    checked(sched_getaffinity(0, sizeof allowed, &allowed), "read the processor mask");
-    cpu_set_t chosen{};
-    int skip = worker % CPU_COUNT(&allowed);
-    for (int core = first_core; CPU_COUNT(&chosen) == 0; core = (core + 1) % CPU_SETSIZE)
-        if (CPU_ISSET(core, &allowed) && skip-- == 0)
-            CPU_SET(core, &chosen);
-    return chosen;
-}
-
-// Each of these only saves time or makes addresses repeat, so a refusal is no error.
-void settle_on_core(const cpu_set_t& core) {
-    sched_setaffinity(0, sizeof core, &core);
-    // A thread that passes the baton is about to sleep: waking its successor must not pre-empt it.
-    const sched_param parameters{};
-    sched_setscheduler(0, SCHED_BATCH, &parameters);
-    personality(ADDR_NO_RANDOMIZE);
-}
-
 } // namespace
 
 void preload_agent(Environment& environment) {
@@ -148,7 +124,7 @@ void ForkServer::Unmapper::operator()(agent::RunBlock* block) const {
 
 ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& files,
                        Scratch& scratch, int worker)
-    : workspace_(workspace), scratch_(scratch) {
+    : workspace_(workspace), scratch_(scratch), core_(worker) {
     const std::string& program = job.settings.command.front();
     if (is_static_executable(job.directory / find_program(program, job.directory)))
         throw CannotTell(
@@ -179,8 +155,8 @@ ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& 
                       .error = files.error.get(),
                       .inherited = {server_end.get(), memory.get()},
                       .own_group = true,
-                      .prepare = [core = core_of_worker(worker)] {
-                          settle_on_core(core);
+                      .prepare = [this] {
+                          core_.settle_job();
                           return 0;
                       }};
         add_agent(launch.environment, job.platform);
@@ -262,6 +238,7 @@ void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
 }
 
 void ForkServer::send(agent::Command command) {
+    const WorkerCore::Visit visit(core_);
     char done = 0;
     if (::send(channel_.get(), &command, 1, MSG_NOSIGNAL) != 1 || !await_answer(-1) ||
         TEMP_FAILURE_RETRY(read(channel_.get(), &done, 1)) != 1)

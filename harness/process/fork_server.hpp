@@ -4,6 +4,7 @@
 #include "agent/run_block.hpp"
 #include "process/job.hpp"
 #include "process/scratch.hpp"
+#include "process/worker_core.hpp"
 #include "process/workspace.hpp"
 
 namespace mpirepro {
@@ -58,6 +59,7 @@ private:
 
     Workspace& workspace_;
     Scratch& scratch_;
+    WorkerCore core_;
     std::unique_ptr<agent::RunBlock, Unmapper> block_;
     Descriptor channel_;
     Descriptor input_;

@@ -70,11 +70,8 @@ int lock_mutex(const Caller& caller, pthread_mutex_t* mutex);
 std::uint64_t deadline_at(const timespec* time);
 std::uint64_t deadline_after(const timespec* duration);
 
-// The program's futex call, on the scheduler's queues. Returns a result or -errno, as Linux does.
-long emulate_futex(Thread& self, const Caller& caller, const processor::SystemCall& call);
-
-// Routes libgomp's inline futex calls to emulate_futex. Once for each thread.
-void intercept_libgomp(Thread& self);
+// Makes the program's call, with futexes on the scheduler's queues. Returns a result or -errno.
+long run_system_call(const Caller& caller, const processor::SystemCall& call);
 
 void fill_with_random_bytes(const Thread& self, void* buffer, std::size_t bytes);
 

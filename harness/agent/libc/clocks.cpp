@@ -54,11 +54,12 @@ std::uint64_t tick_for(const Thread& self) {
 
 std::uint64_t read_clock(const Caller& caller) {
     Thread& self = *this_thread;
-    if (self.clock_reads >= reads_of_a_busy_wait) {
+    if (self.clock_reads++ >= reads_of_a_busy_wait) {
         note_call(self, caller);
-        reach_idle(self, caller.site);
-    } else {
-        ++self.clock_reads;
+        note_idle_turn(self);
+        self.idled_on_clock = true;
+        self.state = ThreadState::yielding;
+        reach(self, {PointKind::idle, caller.site, 0});
     }
     spoil_livelock_proof();
     return job->now_ns += tick_for(self);

@@ -1,50 +1,14 @@
 // Futexes: std::atomic::wait and std::future reach them through syscall(), libgomp directly.
 #include "agent/libc/call.hpp"
-#include "agent/modules.hpp"
 #include "agent/process_ids.hpp"
 #include "agent/sharing.hpp"
 
-#include <csignal>
 #include <cstdarg>
-#include <cstring>
-#include <linux/prctl.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace mpirepro::agent {
+
 namespace {
-
-// The result, or -errno.
-long run_system_call(const Caller& caller, const processor::SystemCall& call) {
-    const auto& [a, b, c, d, e, f] = call.arguments;
-    Thread* self = controlled();
-    if (self != nullptr && call.number == SYS_futex)
-        return emulate_futex(*self, caller, call);
-    if (self != nullptr && call.number == SYS_sched_yield)
-        return sched_yield();
-    if (self != nullptr && call.number == SYS_getrandom) {
-        fill_with_random_bytes(*self, reinterpret_cast<void*>(a), static_cast<std::size_t>(b));
-        return b;
-    }
-    if (call.number == SYS_gettid)
-        return gettid();
-    const bool sends_signal =
-        call.number == SYS_kill || call.number == SYS_tkill || call.number == SYS_tgkill;
-    const int saved_errno = errno;
-    const long result = sends_signal ? kernel_call(call.number, real_id_of(static_cast<pid_t>(a)),
-                                                   real_id_of(static_cast<pid_t>(b)), c)
-                                     : kernel_call(call.number, a, b, c, d, e, f);
-    return result == -1 ? -std::exchange(errno, saved_errno) : result;
-}
-
-void on_dispatched_call(int /*signal*/, siginfo_t* info, void* context) {
-    auto& saved = *static_cast<ucontext_t*>(context);
-    const Caller caller{"an OpenMP wait", info->si_call_addr};
-    processor::set_system_call_result(saved,
-                                      run_system_call(caller, processor::system_call_of(saved)));
-}
-
-} // namespace
 
 long emulate_futex(Thread& self, const Caller& caller, const processor::SystemCall& call) {
     const auto* word = reinterpret_cast<const volatile std::uint32_t*>(call.arguments[0]);
@@ -78,25 +42,28 @@ long emulate_futex(Thread& self, const Caller& caller, const processor::SystemCa
     }
 }
 
-void intercept_libgomp(Thread& self) {
-    static const bool needed =
-        processor::libgomp_bypasses_libc && find_module("libgomp") != nullptr;
-    if (!needed)
-        return;
-    struct sigaction action{};
-    action.sa_sigaction = on_dispatched_call;
-    action.sa_flags = SA_SIGINFO;
-    sigaction(SIGSYS, &action, nullptr);
-    const CodeRange libc = code_around(reinterpret_cast<const void*>(MPIREPRO_REAL(syscall)));
-    if (prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, libc.begin, libc.end - libc.begin,
-              nullptr) != 0 &&
-        self.id.index() != 0) {
-        end_run_unknown(
-            "libgomp's threads can only be controlled through system call dispatch, "
-            "which this system refuses (%s). Set OMP_NUM_THREADS=1, or use LLVM's libomp",
-            std::strerror(errno));
-        stand_still_for_good(self);
+} // namespace
+
+long run_system_call(const Caller& caller, const processor::SystemCall& call) {
+    const auto& [a, b, c, d, e, f] = call.arguments;
+    Thread* self = controlled();
+    if (self != nullptr && call.number == SYS_futex)
+        return emulate_futex(*self, caller, call);
+    if (self != nullptr && call.number == SYS_sched_yield)
+        return sched_yield();
+    if (self != nullptr && call.number == SYS_getrandom) {
+        fill_with_random_bytes(*self, reinterpret_cast<void*>(a), static_cast<std::size_t>(b));
+        return b;
     }
+    if (call.number == SYS_gettid)
+        return gettid();
+    const bool sends_signal =
+        call.number == SYS_kill || call.number == SYS_tkill || call.number == SYS_tgkill;
+    const int saved_errno = errno;
+    const long result = sends_signal ? kernel_call(call.number, real_id_of(static_cast<pid_t>(a)),
+                                                   real_id_of(static_cast<pid_t>(b)), c)
+                                     : kernel_call(call.number, a, b, c, d, e, f);
+    return result == -1 ? -std::exchange(errno, saved_errno) : result;
 }
 
 MPIREPRO_EXPORT long syscall(long number, ...) noexcept {

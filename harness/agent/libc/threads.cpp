@@ -3,6 +3,7 @@
 
 #include "agent/crashes.hpp"
 #include "agent/libc/call.hpp"
+#include "agent/libgomp.hpp"
 #include "agent/modules.hpp"
 
 #include <climits>
@@ -43,6 +44,7 @@ void* run_controlled_thread(void* slot) {
     await_first_turn(self);
     add_signal_stack();
     adopt_thread(self, __builtin_frame_address(0));
+    intercept_libgomp(self);
     return self.routine(self.argument);
 }
 
@@ -91,7 +93,6 @@ void adopt_thread(Thread& self, const void* stack_base) {
     self.handle = pthread_self();
     self.stack_base = static_cast<const char*>(stack_base);
     pthread_setspecific(exit_key, reinterpret_cast<void*>(1));
-    intercept_libgomp(self);
 }
 
 MPIREPRO_EXPORT int pthread_create(pthread_t* handle, const pthread_attr_t* attributes,
@@ -99,6 +100,7 @@ MPIREPRO_EXPORT int pthread_create(pthread_t* handle, const pthread_attr_t* attr
     Thread* self = controlled();
     if (self == nullptr)
         return MPIREPRO_REAL(pthread_create)(handle, attributes, routine, argument);
+    intercept_libgomp(*self);
     Thread& thread = add_thread(self->id.rank());
     thread.routine = routine;
     thread.argument = argument;
