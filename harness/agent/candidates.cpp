@@ -26,16 +26,7 @@ enum class Standing : std::uint8_t { active, waiting, idle, timer, declined, out
 
 constinit List<strategy::Candidate, strategy::threads_max> gathered;
 
-void add_candidate(const Thread& thread) {
-    // Calls of one rank may all conflict.
-    const std::uint64_t location = thread.next.location != 0
-                                       ? thread.next.location
-                                       : static_cast<std::uint64_t>(thread.id.rank());
-    gathered.push({thread.id, job->slot_of(thread), site_class_of(thread.next),
-                   thread.next.kind != PointKind::read, location});
-}
-
-Standing standing_of(const Thread& thread) {
+[[gnu::always_inline]] inline Standing standing_of(const Thread& thread) {
     const bool idle = idle_turns_of(thread) >= idle_turns_max;
     switch (thread.state) {
     case ThreadState::runnable: return idle ? Standing::idle : Standing::active;
@@ -132,7 +123,22 @@ Thread* default_among_idle(const Leaders& leaders) {
     return timer->waiting_since_step < poller->waiting_since_step ? timer : poller;
 }
 
+// Code moves by whole pages, so the offset in a page is the same in every run.
+std::uint8_t site_class_of(const Point& point) {
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(point.site) % 4096;
+    return static_cast<std::uint8_t>(mix(0, offset) % Profile::site_classes);
+}
+
 } // namespace
+
+void describe_next_step(Thread& thread) {
+    // Calls of one rank may all conflict.
+    const std::uint64_t location = thread.next.location != 0
+                                       ? thread.next.location
+                                       : static_cast<std::uint64_t>(thread.id.rank());
+    thread.candidate = {thread.id, job->slot_of(thread), site_class_of(thread.next),
+                        thread.next.kind != PointKind::read, location};
+}
 
 std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
     const std::uint64_t step = block->outcome.profile.steps;
@@ -149,7 +155,7 @@ std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
         leaders.consider(thread, standing);
         if (standing <= Standing::waiting ||
             (standing == Standing::timer && may_wake_early(thread)))
-            add_candidate(thread);
+            gathered.push(thread.candidate);
         const bool could_run = standing <= Standing::idle ||
                                (standing == Standing::timer && thread.deadline_ns <= job->now_ns &&
                                 step - thread.waiting_since_step > expired_timer_steps);
@@ -160,7 +166,7 @@ std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
     }
     if (overdue != nullptr) {
         gathered.size = 0;
-        add_candidate(*overdue);
+        gathered.push(overdue->candidate);
         return gathered.view();
     }
 
@@ -175,7 +181,7 @@ std::span<const strategy::Candidate> gather_candidates(const Thread& self) {
         std::ranges::find(gathered.view(), first->id, &strategy::Candidate::id) -
         gathered.view().begin());
     if (place == gathered.size)
-        add_candidate(*first);
+        gathered.push(first->candidate);
     std::swap(gathered.items[0], gathered.items[place]);
     return gathered.view();
 }

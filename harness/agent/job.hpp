@@ -41,12 +41,23 @@ struct Awaited {
     std::int32_t peer;
 };
 
-struct Thread {
-    std::atomic<std::uint32_t> turn;
+// Each step looks at every thread, and so at as few cache lines as can be: the first of each.
+struct alignas(64) Thread {
     ThreadId id;
     ThreadState state;
+    bool overdue;                  // it runs next, for fairness
+    strategy::Candidate candidate; // for the step in `next`
+    std::uintptr_t wait_key;
+    std::uint64_t deadline_ns;
+    std::uint64_t waiting_since_step;
+    // These count only while their epoch is the job's.
+    std::uint64_t idle_epoch;
+    std::uint64_t idle_turns;
+    std::uint64_t declined_epoch;
+    std::uint64_t must_choose_epoch; // nothing else can run, so its decision can wait no longer
+
+    std::atomic<std::uint32_t> turn;
     bool woken;       // its last wait ended through wait_key
-    bool overdue;     // it runs next, for fairness
     bool cancelled;   // by pthread_cancel, and not yet woken for it
     bool cancellable; // in a wait that pthread_cancel ends
     bool pick_declined;
@@ -58,15 +69,7 @@ struct Thread {
     std::uint8_t denials;    // times in a row that it was told "not yet" needlessly
     std::uint8_t impatience; // times in a row that its patience ran out before the job was quiet
     std::uint32_t wait_bits;
-    std::uintptr_t wait_key;
-    std::uint64_t deadline_ns;
-    std::uint64_t waiting_since_step;
     std::uint64_t patient_since_step; // 0 unless it is patient; a ring does not restart it
-    // These count only while their epoch is the job's.
-    std::uint64_t idle_epoch;
-    std::uint64_t idle_turns;
-    std::uint64_t declined_epoch;
-    std::uint64_t must_choose_epoch; // nothing else can run, so its decision can wait no longer
     Point next;
 
     std::uint64_t points;

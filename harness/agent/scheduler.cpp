@@ -38,9 +38,10 @@ constexpr std::uint64_t switch_cost = 10;
     }
 
 void count_step(Thread& self) {
+    describe_next_step(self);
     Profile& profile = block->outcome.profile;
     ++profile.steps;
-    ++profile.steps_by_thread[job->slot_of(self) % Profile::threads][site_class_of(self.next)];
+    ++profile.steps_by_thread[job->slot_of(self) % Profile::threads][self.candidate.site_class];
     ++job->quiet_steps;
     ++(idle_turns_of(self) > 0 ? job->idle_cost : job->busy_steps);
     job->now_ns += step_ns;
@@ -214,6 +215,7 @@ Thread& add_thread(int rank) {
     thread.state = ThreadState::runnable;
     thread.parked = true;
     thread.waiting_since_step = block->outcome.profile.steps;
+    describe_next_step(thread);
     ++owner.threads_alive;
     reset_spin_watch(thread);
     view_of(thread).has_registers = false;
