@@ -24,13 +24,15 @@ endif()
 
 # Each part is one translation unit, so that the standard headers are compiled once for it.
 add_library(mpirepro_core STATIC)
-foreach(part bisect case cli explore files output process report schedule watch)
+foreach(part bisect case cli explore files output process report result schedule watch)
   file(GLOB part_sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER part_sources EXCLUDE REGEX "/(main|child)\\.cpp$")
   target_sources(mpirepro_core PRIVATE ${part_sources})
   set_source_files_properties(${part_sources} PROPERTIES UNITY_GROUP ${part})
 endforeach()
 set_source_files_properties(process/stack_reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(result/fingerprints.cpp
+  PROPERTIES COMPILE_DEFINITIONS MPIREPRO_VERSION="${PROJECT_VERSION}")
 set_target_properties(mpirepro_core PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_MODE GROUP)
 target_include_directories(mpirepro_core PUBLIC . "${PROJECT_SOURCE_DIR}/minimpi")
 target_link_libraries(mpirepro_core

@@ -48,7 +48,7 @@ ExitStatus bisect(BisectOptions options, bool json) {
             "bisect needs a command: mpirepro bisect --good REV --bad REV -- COMMAND");
     options.cases = case_folders_in(own_cases_home());
     options.on_news = [](const std::string& news) {
-        fmt::print(stderr, "bisect: {}\n", printable(news));
+        print_error_line(fmt::format("bisect: {}", news));
     };
     const Bisection result = mpirepro::bisect(options);
     if (json)

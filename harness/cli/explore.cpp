@@ -1,8 +1,9 @@
 // mpirepro explore: searches a program's schedules for a failure.
-#include "cli/verbs.hpp"
+#include "cli/recorder.hpp"
 #include "output/exploration_text.hpp"
-#include "output/json.hpp"
+#include "output/records.hpp"
 #include "output/terminal.hpp"
+#include "result/fingerprints.hpp"
 
 #include <fmt/core.h>
 
@@ -56,6 +57,31 @@ std::string stem_for(const Reproduction& reproduction) {
                        failure.cause ? name_of(*failure.cause) : name_of(failure.kind));
 }
 
+Shard shard_of(const ExploreArguments& arguments) {
+    const Shard shard = arguments.shard ? shard_named(*arguments.shard) : Shard{};
+    if (shard.count > 1 && arguments.exhaustive)
+        throw std::runtime_error(
+            "--exhaustive cannot be split with --shard, since each of its runs is planned from "
+            "those before it. --jobs spreads it over the cores of one machine");
+    return shard;
+}
+
+Result result_to_come(const Job& job, const ExploreOptions& options) {
+    Result result = result_about(Activity::explore, job);
+    result.shard = options.shard;
+    std::vector<Fact>& facts = result.search = facts_of_build(job.settings.command, job.directory);
+    facts.push_back({"seed", std::to_string(options.seed)});
+    if (options.budget.schedules != Budget{}.schedules)
+        facts.push_back({"--schedules", std::to_string(options.budget.schedules)});
+    if (options.budget.seconds != Budget{}.seconds)
+        facts.push_back({"--time", fmt::format("{}", options.budget.seconds)});
+    if (options.guide != nullptr)
+        facts.push_back({"--from", fmt::format("{:016x}", options.guide->event_hash)});
+    if (options.exhaustive)
+        facts.push_back({"--exhaustive", "given"});
+    return result;
+}
+
 } // namespace
 
 ExitStatus explore(const ExploreArguments& arguments, bool json) {
@@ -71,20 +97,34 @@ ExitStatus explore(const ExploreArguments& arguments, bool json) {
                            .budget = budget_of(arguments),
                            .keep_going = arguments.keep_going,
                            .exhaustive = arguments.exhaustive,
-                           .guide = guide ? &*guide : nullptr};
+                           .guide = guide ? &*guide : nullptr,
+                           .shard = shard_of(arguments)};
+    Recorder recorder(arguments.search.output);
+    Result result = result_to_come(workers.job(), options);
+    recorder.announce(result);
     Exploration exploration = [&] {
         ProgressLine progress;
         options.on_progress = [&](std::uint64_t schedules) { progress.show(schedules); };
         return mpirepro::explore(workers, options);
     }();
-    for (Reproduction& failure : exploration.failures)
-        save(failure, arguments.search.out, stem_for(failure));
+    add_outcome(result, exploration);
+    if (const std::string* input = workers.job().input->content())
+        result.subject.push_back({"input", fingerprint_of(*input)});
+    for (Reproduction& failure : exploration.failures) {
+        FailureRecord& record = result.failures.emplace_back(record_of(failure.result));
+        record.text = captured([&] { print_explored_failure(failure, options); });
+        recorder.save(failure, stem_for(failure), record);
+    }
+    const auto print = [&] { print_exploration(exploration, options, workers.job().settings); };
+    result.text = captured(print);
+    recorder.keep(std::move(result));
+    const SavedFiles& saved = recorder.finish();
     if (json)
         hold_text();
-    print_exploration(exploration, options, workers.job().settings);
+    print();
     if (json)
-        print_explore_json(exploration, options.seed);
-    return exit_status_of(exploration.verdict);
+        print_explore_json(exploration, options, saved);
+    return recorder.conclude(exit_status_of(exploration.verdict), json);
 }
 
 } // namespace mpirepro::cli

@@ -4,6 +4,7 @@
 #include "output/terminal.hpp"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <fcntl.h>
 #include <fmt/core.h>
 
@@ -27,6 +28,9 @@ const CLI::Validator above_zero(
     },
     "");
 
+const CLI::Validator
+    not_empty([](const std::string& text) { return text.empty() ? "the name is empty" : ""; }, "");
+
 class CommandLine {
 public:
     explicit CommandLine(std::vector<std::string> program) : program_(std::move(program)) {
@@ -43,6 +47,7 @@ public:
         add_triage();
         add_watch();
         add_bisect();
+        add_report();
     }
 
     int execute(std::vector<std::string> words) {
@@ -88,8 +93,36 @@ private:
             ->capture_default_str();
         verb.add_option("-j,--jobs", search.jobs, "Runs at once; all cores by default")
             ->check(CLI::Range(1, jobs_max));
-        verb.add_option("--out", search.out, "Folder for saved schedules")
-            ->default_str(search.out.string());
+        add_output_options(verb, search.output);
+    }
+
+    static void add_report_files(CLI::App& verb, ReportFiles& files) {
+        verb.add_option("--junit", files.junit, "Write JUnit XML to this file");
+        verb.add_option("--html", files.html, "Write one self-contained page to this file");
+    }
+
+    static void add_output_options(CLI::App& verb, OutputArguments& output) {
+        verb.add_option("--out", output.folder, "Folder for results and schedules")
+            ->check(not_empty)
+            ->default_str(output.folder.string());
+        add_report_files(verb, output.reports);
+    }
+
+    static void add_name(CLI::App& verb, OutputArguments& output) {
+        verb.add_option("--name", output.name,
+                        "The test's name in reports; by default its command");
+    }
+
+    void add_report() {
+        CLI::App& verb = add_verb("report", "Merge and render saved results: report PATH...",
+                                  [this] { return report(report_, json_); });
+        verb.add_option("path", report_.paths, "Result files, or folders that hold them")
+            ->required();
+        add_report_files(verb, report_.reports);
+        verb.add_option("--extract", report_.extract,
+                        "Write the failures' schedules to this folder");
+        verb.add_flag("--exit-code", report_.exit_code,
+                      "Exit with the merged verdict: 0, 1 or 125");
     }
 
     void add_run() {
@@ -134,7 +167,10 @@ private:
                         "Seconds that a thread may hold up others (4)");
         verb.add_option("--timeout", explore_.timeout_seconds,
                         "Seconds that one run may take (300)");
+        verb.add_option("--shard", explore_.shard,
+                        "I/N: make only the I-th of N parts of the search, from 1");
         add_search_options(verb, explore_.search);
+        add_name(verb, explore_.search.output);
     }
 
     void add_new() {
@@ -178,6 +214,8 @@ private:
         verb.add_flag_callback(
             "--no-trace", [this] { watch_.options.trace = false; },
             "Read only the command's output and exit status");
+        add_output_options(verb, watch_.output);
+        add_name(verb, watch_.output);
     }
 
     void add_bisect() {
@@ -200,6 +238,8 @@ private:
         verb.add_option("file", replay_.file, "The schedule")->required();
         verb.add_flag("--gdb", replay_.gdb, "Open gdb at the failure");
         add_in_place(verb, replay_.in_place);
+        add_output_options(verb, replay_.output);
+        add_name(verb, replay_.output);
     }
 
     CLI::App app_{"Makes a rare MPI failure happen, the same way every time.", "mpirepro"};
@@ -214,6 +254,7 @@ private:
     std::filesystem::path triaged_file_;
     WatchArguments watch_;
     BisectOptions bisect_;
+    ReportArguments report_;
 };
 
 // A closed standard descriptor would be handed out again, as some file of ours.
@@ -228,12 +269,14 @@ int run_command_line(const std::vector<std::string>& words) {
     try {
         occupy_standard_descriptors();
         clean_up_on_signals();
+        // A file size limit then fails the write. Unlike SIG_IGN, no program inherits this.
+        std::signal(SIGXFSZ, [](int /*signal*/) {});
         const int status = CommandLine({dashes + (dashes != words.end() ? 1 : 0), words.end()})
                                .execute({words.begin(), dashes});
         checked(std::fflush(stdout), "write to standard output");
         return status;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "mpirepro: {}\n", printable(error.what()));
+        print_error_line(fmt::format("mpirepro: {}", error.what()));
         if (std::find(words.begin(), dashes, "--json") != dashes)
             print_error_json(error.what());
         return bad_usage;

@@ -4,11 +4,13 @@
 #include "case/case_job.hpp"
 #include "case/catalogue.hpp"
 #include "case/matching.hpp"
-#include "cli/verbs.hpp"
+#include "cli/recorder.hpp"
 #include "explore/wording.hpp"
 #include "output/failure_text.hpp"
-#include "output/json.hpp"
+#include "output/records.hpp"
 #include "output/terminal.hpp"
+#include "result/fingerprints.hpp"
+#include "schedule/schedule_text.hpp"
 
 #include <fmt/core.h>
 
@@ -43,6 +45,16 @@ void print_replay(const RunResult& result, const Schedule& schedule, const Case*
     print_line("search  " + printable(shell_command(command)));
 }
 
+Result result_about_replay(const Schedule& schedule, const ReplayArguments& arguments) {
+    Result result =
+        result_about_command(Activity::replay, arguments.command.empty() ? schedule.settings.command
+                                                                         : arguments.command);
+    result.name = arguments.file.stem();
+    result.title = "replay of " + arguments.file.filename().string();
+    result.subject.push_back({"schedule", fingerprint_of(text_of(schedule, "."))});
+    return result;
+}
+
 } // namespace
 
 ExitStatus replay(const ReplayArguments& arguments, bool json) {
@@ -55,6 +67,8 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
                                                  arguments.file.string(), origin->name));
     }
 
+    Recorder recorder(arguments.output);
+    Result kept = result_about_replay(schedule, arguments);
     RunResult result;
     std::optional<CaseJob> case_job;
     std::optional<Runner> runner;
@@ -66,6 +80,9 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
             job.directory = std::filesystem::current_path();
         }
         job.in_place |= arguments.in_place;
+        kept.search =
+            facts_of_build(job.settings.command, job.directory, job.platform.library_folder);
+        recorder.announce(kept);
         result = mpirepro::replay(runner.emplace(job), schedule);
     } catch (const CannotTell& error) {
         result.reason = error.what();
@@ -74,18 +91,35 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
         origin ? match_failures(*origin->defect, result, true) : std::vector<std::size_t>{};
     const std::vector<std::string> writes_elsewhere =
         runner ? runner->job().writes_elsewhere->names() : std::vector<std::string>{};
+    const auto print = [&] {
+        print_replay(result, schedule, origin ? &*origin : nullptr, matches, arguments);
+        print_writes_elsewhere(writes_elsewhere);
+    };
+    add_outcome(kept, result);
+    kept.text = captured(print);
+    if (result.verdict == Verdict::fail) {
+        FailureRecord& record =
+            kept.failures.emplace_back(record_of(result, matches.empty() ? 0 : matches.front()));
+        record.text = kept.text;
+        record.schedule_name = arguments.file.filename();
+        record.schedule = text_of(schedule, absolute(arguments.file).parent_path());
+        if (!matches.empty())
+            record.reported = origin->defect->failures.front().reported;
+    }
+    recorder.keep(std::move(kept));
+    const SavedFiles& saved = recorder.finish();
     if (json)
         hold_text();
-    print_replay(result, schedule, origin ? &*origin : nullptr, matches, arguments);
-    print_writes_elsewhere(writes_elsewhere);
+    print();
     if (json)
         print_replay_json(result, origin ? std::optional(!matches.empty()) : std::nullopt,
-                          writes_elsewhere);
+                          writes_elsewhere, saved);
+    const ExitStatus status = recorder.conclude(exit_status_of(result.verdict), json);
     std::fflush(stdout);
     if (arguments.gdb && result.verdict == Verdict::fail)
         runner->debug(result.failures[matches.empty() ? 0 : matches.front()].thread,
                       json ? STDERR_FILENO : STDOUT_FILENO);
-    return exit_status_of(result.verdict);
+    return status;
 }
 
 } // namespace mpirepro::cli

@@ -1,20 +1,7 @@
-// Saving a schedule, and finding its job again, for the verbs that do either.
+// Finds the job of a saved schedule again, for the verbs that take one.
 #include "cli/verbs.hpp"
-#include "output/terminal.hpp"
-
-#include <fmt/core.h>
 
 namespace mpirepro::cli {
-
-void save(Reproduction& reproduction, const std::filesystem::path& folder,
-          const std::string& stem) {
-    try {
-        reproduction.file = save_schedule(reproduction.schedule, folder, stem);
-    } catch (const std::system_error& error) {
-        fmt::print(stderr, "mpirepro: the schedule was not saved: {}. Give --out another folder\n",
-                   printable(error.what()));
-    }
-}
 
 Job job_of(const Schedule& schedule, const std::vector<std::string>& command) {
     Job job{.settings = schedule.settings, .input = std::make_shared<SharedInput>(schedule.input)};

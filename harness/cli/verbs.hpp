@@ -16,15 +16,24 @@ inline ExitStatus exit_status_of(Verdict verdict) {
                                       : cannot_tell;
 }
 
+// Empty for one that is not wanted.
+struct ReportFiles {
+    std::filesystem::path junit;
+    std::filesystem::path html;
+};
+
+struct OutputArguments {
+    std::filesystem::path folder = "mpirepro-out";
+    std::string name; // of the test in reports, in place of its command
+    ReportFiles reports;
+};
+
 struct SearchArguments {
     std::uint64_t seed = 1;
     int jobs = available_cores();
-    std::filesystem::path out = "mpirepro-out";
+    OutputArguments output;
     bool in_place = false;
 };
-
-// A schedule that cannot be saved is reported on standard error, and the verdict stands.
-void save(Reproduction& reproduction, const std::filesystem::path& folder, const std::string& stem);
 
 ExitStatus list(bool json);
 
@@ -42,6 +51,7 @@ struct ReplayArguments {
     std::vector<std::string> command; // in place of the saved one
     bool gdb = false;
     bool in_place = false;
+    OutputArguments output;
 };
 ExitStatus replay(const ReplayArguments& arguments, bool json);
 
@@ -58,6 +68,7 @@ struct ExploreArguments {
     std::optional<double> stall_seconds;
     std::optional<double> timeout_seconds;
     std::filesystem::path from;
+    std::optional<std::string> shard;
     bool exhaustive = false;
     bool keep_going = false;
     SearchArguments search;
@@ -67,8 +78,17 @@ ExitStatus explore(const ExploreArguments& arguments, bool json);
 struct WatchArguments {
     WatchOptions options;
     std::uint64_t runs = 1;
+    OutputArguments output;
 };
 ExitStatus watch(const WatchArguments& arguments, bool json);
+
+struct ReportArguments {
+    std::vector<std::filesystem::path> paths;
+    ReportFiles reports;
+    std::filesystem::path extract; // a folder for the schedules, or empty
+    bool exit_code = false;
+};
+ExitStatus report(const ReportArguments& arguments, bool json);
 
 struct NewArguments {
     std::string name;

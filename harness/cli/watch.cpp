@@ -1,13 +1,21 @@
 // mpirepro watch: runs any command, on any MPI, and captures and groups its failures.
-#include "cli/verbs.hpp"
-#include "output/json.hpp"
+#include "cli/recorder.hpp"
+#include "output/records.hpp"
 #include "output/terminal.hpp"
 #include "output/watch_text.hpp"
+#include "result/fingerprints.hpp"
 #include "watch/streams.hpp"
 
 namespace mpirepro::cli {
 
 ExitStatus watch(const WatchArguments& arguments, bool json) {
+    const std::vector<std::string>& command = arguments.options.command;
+    if (command.empty())
+        throw std::runtime_error("watch needs a command. It goes after --");
+    Recorder recorder(arguments.output);
+    Result result = result_about_command(Activity::watch, command);
+    result.search = facts_of_build(command, {});
+    recorder.announce(result);
     RepeatedInput input;
     WatchOptions options = arguments.options;
     options.input = &input;
@@ -18,11 +26,15 @@ ExitStatus watch(const WatchArguments& arguments, bool json) {
             return true;
         });
     progress.reset();
+    add_outcome(result, tally);
+    result.text = captured([&] { print_watch(tally); });
+    recorder.keep(std::move(result));
+    const SavedFiles& saved = recorder.finish();
     if (json)
-        print_watch_json(tally);
+        print_watch_json(tally, saved);
     else
         print_watch(tally);
-    return exit_status_of(tally.verdict());
+    return recorder.conclude(exit_status_of(tally.verdict()), json);
 }
 
 } // namespace mpirepro::cli

@@ -89,6 +89,7 @@ private:
 
 Exploration explore(Workers& workers, const ExploreOptions& options) {
     Portfolio portfolio(options.seed, options.guide);
+    portfolio.restrict_to(options.shard, options.budget.schedules);
     Exhaustive exhaustive(workers.job().settings, options.seed);
     Search search(workers, options.exhaustive ? static_cast<Planner&>(exhaustive) : portfolio,
                   options.budget);
@@ -113,6 +114,11 @@ Exploration explore(Workers& workers, const ExploreOptions& options) {
                           : exploration.reason.empty()  ? Verdict::pass
                                                         : Verdict::unknown;
     exploration.tally = search.tally();
+    if (options.shard.count > 1) {
+        exploration.shard = portfolio.shard_tally();
+        exploration.tally.schedules = exploration.shard->own_runs;
+        exploration.tally.failed = exploration.shard->own_failed;
+    }
     exploration.writes_elsewhere = workers.job().writes_elsewhere->names();
     exploration.seconds = search.seconds();
     if (options.exhaustive) {

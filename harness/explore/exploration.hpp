@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/reproduction.hpp"
+#include "explore/shard.hpp"
 
 namespace mpirepro {
 
@@ -11,6 +12,7 @@ struct ExploreOptions {
     bool keep_going = false;
     bool exhaustive = false;
     const Schedule* guide = nullptr;
+    Shard shard; // of the budget's schedules; not for an exhaustive search
     // With this, the search goes on past other failures, and reports one only if it finds no
     // better.
     std::function<bool(const RunResult&, bool inspected)> wanted;
@@ -32,6 +34,7 @@ struct Exploration {
     std::optional<Reproduction> undecided; // where the run behind `reason` stood
     std::optional<Coverage> coverage;
     std::vector<std::string> writes_elsewhere;
+    std::optional<ShardTally> shard; // the tally then counts only the shard's own runs
 
     bool exhausted() const { return coverage && coverage->gap.empty(); }
 };

@@ -14,6 +14,8 @@ public:
     // Empty when there is nothing left to try.
     virtual std::vector<RunRequest> next_batch() = 0;
     virtual void learn(const RunRequest& request, const RunResult& result) = 0;
+    // The number in the whole search of the run learnt last, when so many have been made here.
+    virtual std::uint64_t number_of_last(std::uint64_t made) const { return made; }
 };
 
 } // namespace mpirepro

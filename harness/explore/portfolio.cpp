@@ -1,6 +1,7 @@
 // The seeded search: the default schedule, the extremes, and then each random strategy in turn.
 #include "explore/portfolio.hpp"
 
+#include <bit>
 #include <numeric>
 
 namespace mpirepro {
@@ -13,7 +14,6 @@ constexpr std::array rotation{StrategyKind::random_options,   StrategyKind::part
                               StrategyKind::priority_changes, StrategyKind::partial_order,
                               StrategyKind::weighted_walk,    StrategyKind::starve_rank};
 
-// Batches start small, because the first runs teach the most about what is shared.
 constexpr std::uint64_t batch_runs_max = 128;
 // A run is given up, as `unknown`, at this many times the steps of the longest that passed.
 constexpr std::uint64_t runaway_factor = 100;
@@ -52,22 +52,44 @@ RunRequest Portfolio::request_for(std::uint64_t index) const {
     return request;
 }
 
+void Portfolio::restrict_to(const Shard& shard, std::uint64_t runs) {
+    shard_ = shard;
+    runs_max_ = runs;
+}
+
+// Batches start small, because the first runs teach the most about what is shared. One ends
+// wherever the search has doubled, which is after a common run.
 std::vector<RunRequest> Portfolio::next_batch() {
-    std::vector<RunRequest> batch(std::clamp<std::uint64_t>(planned_, 1, batch_runs_max));
-    for (RunRequest& request : batch)
-        request = request_for(planned_++);
+    std::vector<RunRequest> batch;
+    while (batch.size() < batch_runs_max && shard_.next_run(planned_) < runs_max_) {
+        planned_ = shard_.next_run(planned_);
+        batch.push_back(request_for(planned_++));
+        if (std::has_single_bit(planned_))
+            break;
+    }
     return batch;
 }
 
+// The profile comes from common runs alone, so that all shards have the same. A shared access
+// counts whichever run found it: to ignore it would hide the races on a rare path.
 void Portfolio::learn(const RunRequest& /*request*/, const RunResult& result) {
+    const std::uint64_t run = shard_.next_run(learnt_);
+    learnt_ = run + 1;
+    const bool is_common = Shard::is_common(run);
+    const std::size_t known_sites = shared_sites_.size();
     shared_sites_.insert(result.found_sites.begin(), result.found_sites.end());
     const bool passed = result.verdict == Verdict::pass;
-    if (passed || !has_passing_profile_)
+    if (is_common && (passed || !has_passing_profile_)) {
         profile_ = result.outcome.profile;
-    if (passed) {
-        has_passing_profile_ = true;
-        longest_pass_steps_ = std::max(longest_pass_steps_, result.outcome.profile.steps);
+        has_passing_profile_ = passed;
     }
+    if (passed)
+        longest_pass_steps_ = std::max(longest_pass_steps_, result.outcome.profile.steps);
+
+    ++(shard_.owns(run) ? shard_tally_.own_runs : shard_tally_.repeated_runs);
+    if (shard_.owns(run) && result.verdict == Verdict::fail)
+        ++shard_tally_.own_failed;
+    shard_tally_.learnt_alone |= !is_common && shared_sites_.size() > known_sites;
 }
 
 } // namespace mpirepro

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/planner.hpp"
+#include "explore/shard.hpp"
 
 #include <set>
 
@@ -12,15 +13,25 @@ public:
     // With a guide, the search starts from that schedule and keeps coming back to it.
     explicit Portfolio(std::uint64_t seed, const Schedule* guide = nullptr);
 
+    // Before the first batch: plans only this shard's part of the first so many runs.
+    void restrict_to(const Shard& shard, std::uint64_t runs);
+    const ShardTally& shard_tally() const { return shard_tally_; }
+
     std::vector<RunRequest> next_batch() override;
     void learn(const RunRequest& request, const RunResult& result) override;
+    std::uint64_t number_of_last(std::uint64_t /*made*/) const override { return learnt_; }
 
 private:
     RunRequest request_for(std::uint64_t index) const;
 
     std::uint64_t seed_;
     std::vector<Decision> guide_;
+    Shard shard_;
+    ShardTally shard_tally_;
+    // These three count the runs of all shards.
+    std::uint64_t runs_max_ = ~std::uint64_t{0};
     std::uint64_t planned_ = 0;
+    std::uint64_t learnt_ = 0;
     std::set<Site> shared_sites_;
     Profile profile_;
     bool has_passing_profile_ = false;

@@ -37,6 +37,7 @@ std::optional<Finding> Search::next_failure() {
         Finding finding{++tally_.schedules, request.shared_sites, std::move(results_.front())};
         results_.pop_front();
         planner_.learn(request, finding.result);
+        finding.number = planner_.number_of_last(tally_.schedules);
         merge_warnings(tally_.warnings, finding.result.warnings);
         tally_.instrumented |= finding.result.outcome.instrumented;
         tally_.threaded |= finding.result.outcome.threaded;

@@ -45,6 +45,20 @@ void print_pass(const Exploration& exploration, const ExploreOptions& options,
 
 } // namespace
 
+void print_explored_failure(const Reproduction& failure, const ExploreOptions& options) {
+    print_failure(in_colour(Tone::bad, "FAIL"), failure.result,
+                  search_context(failure, options.budget, options.seed));
+    if (const std::string option = option_to_get_past(failure.result); !option.empty())
+        print_line("  to get past this and search on: " + printable(option));
+}
+
+std::string caveat_of(const Exploration& exploration) {
+    return exploration.shard && exploration.shard->learnt_alone
+               ? "its own runs found further shared accesses, so its later schedules may switch "
+                 "threads at other points than those of one whole search"
+               : "";
+}
+
 void print_exploration(const Exploration& exploration, const ExploreOptions& options,
                        const Settings& settings) {
     print_warnings(exploration.tally.warnings);
@@ -54,10 +68,7 @@ void print_exploration(const Exploration& exploration, const ExploreOptions& opt
         print_unknown(exploration.reason,
                       exploration.undecided ? &exploration.undecided->result : nullptr);
     for (const Reproduction& failure : exploration.failures) {
-        print_failure(in_colour(Tone::bad, "FAIL"), failure.result,
-                      search_context(failure, options.budget, options.seed));
-        if (const std::string option = option_to_get_past(failure.result); !option.empty())
-            print_line("  to get past this and search on: " + printable(option));
+        print_explored_failure(failure, options);
         print_saved(failure);
         if (options.keep_going)
             print_line("");
@@ -66,6 +77,12 @@ void print_exploration(const Exploration& exploration, const ExploreOptions& opt
         print_line(fmt::format(
             "{}; {} of {} failed", count_of(exploration.failures.size(), "distinct failure"),
             exploration.tally.failed, count_of(exploration.tally.schedules, "schedule")));
+    if (exploration.shard)
+        print_line(fmt::format("shard   {}/{}; to plan its runs it also made {} of other shards",
+                               options.shard.number, options.shard.count,
+                               exploration.shard->repeated_runs));
+    if (const std::string caveat = caveat_of(exploration); !caveat.empty())
+        print_line("  " + caveat);
     print_writes_elsewhere(exploration.writes_elsewhere);
 }
 

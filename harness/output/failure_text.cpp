@@ -48,14 +48,6 @@ void print_hang(const RunResult& result) {
     print_list("unmatched:", describe_unmatched_sends(result));
 }
 
-std::string headline_with_rank(const RunFailure& failure) {
-    const FailureKind kind = failure.signature.kind;
-    const bool has_culprit = kind != FailureKind::check &&
-                             failure.signature.cause != HangCause::deadlock && !failure.misuse;
-    return printable(headline_of(failure.signature)) +
-           (has_culprit ? " in " + name_of(failure.thread) : "");
-}
-
 void print_sides(const Misuse& misuse) {
     std::vector<std::vector<std::string>> rows;
     rows.reserve(misuse.sides.size());
@@ -127,6 +119,14 @@ void print_output(std::string_view label, const std::string& text) {
         lines.front() = "...";
     }
     print_list(label, lines);
+}
+
+std::string headline_with_rank(const RunFailure& failure) {
+    const FailureKind kind = failure.signature.kind;
+    const bool has_culprit = kind != FailureKind::check &&
+                             failure.signature.cause != HangCause::deadlock && !failure.misuse;
+    return printable(headline_of(failure.signature)) +
+           (has_culprit ? " in " + name_of(failure.thread) : "");
 }
 
 std::string headline_in_rank(const Signature& failure) {

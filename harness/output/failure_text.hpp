@@ -14,6 +14,7 @@ struct Comparison {
 
 // "SIGSEGV at 0x10 in rank 1", safe to print.
 std::string headline_in_rank(const Signature& failure);
+std::string headline_with_rank(const RunFailure& failure);
 
 // `heading` opens the first line, and `context` closes it in brackets.
 void print_failure(std::string_view heading, const RunResult& result, std::string_view context,

@@ -4,9 +4,11 @@
 #include "explore/explanation.hpp"
 #include "explore/standing.hpp"
 #include "output/terminal.hpp"
+#include "result/result_file.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <re2/re2.h>
 
 namespace mpirepro {
 namespace {
@@ -20,10 +22,6 @@ Json or_null(const std::optional<Value>& value) {
 
 Json unless_empty(const std::string& text) {
     return text.empty() ? Json() : Json(text);
-}
-
-std::string_view verdict_name(Verdict verdict) {
-    return verdict == Verdict::pass ? "pass" : verdict == Verdict::fail ? "fail" : "unknown";
 }
 
 Json json_of(const Stack& stack) {
@@ -134,7 +132,7 @@ void add_watched_run(Json& object, const WatchedRun* run) {
 }
 
 Json json_of(const WatchTally& tally) {
-    Json object{{"verdict", verdict_name(tally.verdict())},
+    Json object{{"verdict", name_of(tally.verdict())},
                 {"reason", tally.undecided ? Json(tally.undecided->reason) : Json()},
                 {"runs", tally.runs},
                 {"failed_runs", tally.failed_runs},
@@ -187,7 +185,7 @@ Json json_of(const CaseReport& report) {
             continue;
         const Exploration& exploration = (*side)->exploration;
         merge_warnings(warnings, exploration.tally.warnings);
-        object[key] = {{"verdict", verdict_name(exploration.verdict)},
+        object[key] = {{"verdict", name_of(exploration.verdict)},
                        {"as_reported", (*side)->is_as_reported()},
                        {"schedules", exploration.tally.schedules},
                        {"writes_elsewhere", exploration.writes_elsewhere},
@@ -215,7 +213,41 @@ Json json_of_defect(const Case& subject) {
 void print_json(Json object) {
     if (const std::optional<std::string> text = release_text())
         object["explanation"] = *text;
-    print_line(object.dump(2, ' ', false, Json::error_handler_t::replace));
+    std::string text = object.dump(2, ' ', false, Json::error_handler_t::replace);
+    // print_line would escape this in a way that JSON does not know.
+    RE2::GlobalReplace(&text, R"(##\[)", R"(##\\u005b)");
+    print_line(text);
+}
+
+void print_json(Json object, const SavedFiles& saved) {
+    object["result_files"] = saved.results;
+    if (!saved.error.empty())
+        object["error"] = saved.error;
+    print_json(object);
+}
+
+Json json_of(const MergedTest& test) {
+    Json object{{"name", test.name},         {"verdict", name_of(test.verdict)},
+                {"runs", test.runs},         {"seconds", test.seconds},
+                {"problems", test.problems}, {"failures", Json::array()},
+                {"parts", Json::array()}};
+    for (const FailureRecord& failure : test.failures) {
+        Json& entry = object["failures"].emplace_back(json_of(failure.signature));
+        entry["expected"] = failure.is_expected;
+        entry["runs"] = failure.runs;
+        entry["schedule_name"] = unless_empty(failure.schedule_name);
+        entry["text"] = failure.text;
+    }
+    for (const Result& part : test.parts)
+        object["parts"].push_back({{"file", part.file},
+                                   {"shard", {part.shard.number, part.shard.count}},
+                                   {"verdict", name_of(part.verdict)},
+                                   {"reason", unless_empty(part.reason)},
+                                   {"caveat", unless_empty(part.caveat)},
+                                   {"runs", part.runs},
+                                   {"machine", part.machine},
+                                   {"finished", part.finished}});
+    return object;
 }
 
 } // namespace
@@ -237,16 +269,17 @@ void print_cases_json(const std::vector<Case>& cases) {
     print_json({{"cases", list}});
 }
 
-void print_run_json(const std::vector<CaseReport>& reports) {
+void print_run_json(const std::vector<CaseReport>& reports, const SavedFiles& saved) {
     Json list = Json::array();
     for (const CaseReport& report : reports)
         list.push_back(json_of(report));
-    print_json({{"cases", list}});
+    print_json({{"cases", list}}, saved);
 }
 
-void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
+void print_explore_json(const Exploration& exploration, const ExploreOptions& options,
+                        const SavedFiles& saved) {
     Json object{
-        {"verdict", verdict_name(exploration.verdict)},
+        {"verdict", name_of(exploration.verdict)},
         {"reason", unless_empty(exploration.reason)},
         {"schedules", exploration.tally.schedules},
         {"exhausted", exploration.exhausted()},
@@ -256,7 +289,9 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
         {"choices", describe_kinds(exploration.tally.kinds_varied, exploration.exhausted())},
         {"seconds", exploration.seconds},
         {"writes_elsewhere", exploration.writes_elsewhere},
-        {"seed", seed}};
+        {"seed", options.seed},
+        {"shard", {options.shard.number, options.shard.count}},
+        {"repeated_runs", exploration.shard ? exploration.shard->repeated_runs : 0}};
     add_reproduction(object, first_failure(exploration));
     object["warnings"] = json_of(exploration.tally.warnings);
     // With --keep-going, the list goes on with the first failure of each further schedule.
@@ -266,20 +301,27 @@ void print_explore_json(const Exploration& exploration, std::uint64_t seed) {
         if (&failure != first_failure(exploration))
             object["failures"].push_back(json_of(failure.result.failures.front()));
     }
-    print_json(object);
+    print_json(object, saved);
 }
 
 void print_replay_json(const RunResult& result, std::optional<bool> as_reported,
-                       const std::vector<std::string>& writes_elsewhere) {
-    Json object{{"verdict", verdict_name(result.verdict)}, {"reason", unless_empty(result.reason)}};
+                       const std::vector<std::string>& writes_elsewhere, const SavedFiles& saved) {
+    Json object{{"verdict", name_of(result.verdict)}, {"reason", unless_empty(result.reason)}};
     object["as_reported"] = or_null(as_reported);
     object["writes_elsewhere"] = writes_elsewhere;
     add_run(object, &result);
-    print_json(object);
+    print_json(object, saved);
 }
 
-void print_watch_json(const WatchTally& tally) {
-    print_json(json_of(tally));
+void print_watch_json(const WatchTally& tally, const SavedFiles& saved) {
+    print_json(json_of(tally), saved);
+}
+
+void print_report_json(const MergedResults& merged, const SavedFiles& saved) {
+    Json tests = Json::array();
+    for (const MergedTest& test : merged.tests)
+        tests.push_back(json_of(test));
+    print_json({{"verdict", name_of(merged.verdict)}, {"tests", tests}}, saved);
 }
 
 void print_triage_json(const std::vector<Signature>& failures,

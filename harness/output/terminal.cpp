@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/nowide/utf/convert.hpp>
 #include <cstdlib>
 #include <fmt/core.h>
 #include <unistd.h>
@@ -18,11 +19,55 @@ constexpr std::size_t column_width_max = 56;
 
 std::optional<std::string> held_text;
 
+bool takes_escapes(int descriptor) {
+    const char* terminal = std::getenv("TERM");
+    return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+bool is_control(char character) {
+    const auto code = static_cast<unsigned char>(character);
+    return code < ' ' || code == 0x7f;
+}
+
+std::string escape_of(char character) {
+    return fmt::format("\\x{:02x}", static_cast<unsigned char>(character));
+}
+
+// GitHub's runner obeys "##[" anywhere in a line, and "::" after any Unicode white space.
+std::string without_ci_commands(std::string_view text) {
+    std::string result;
+    bool line_is_blank = true;
+    for (; !text.empty(); text.remove_prefix(1)) {
+        const char character = text.front();
+        const bool is_command =
+            text.starts_with("##[") || (line_is_blank && text.starts_with("::"));
+        result += is_command ? escape_of(character) : std::string(1, character);
+        const bool is_visible_ascii = character > ' ' && character <= '~';
+        line_is_blank = character == '\n' || (line_is_blank && !is_visible_ascii);
+    }
+    return result;
+}
+
+// $'...' is in POSIX since 2024, and in bash, ksh and zsh for much longer.
+std::string quoted_with_escapes(const std::string& word) {
+    std::string quoted = "$'";
+    for (const char character : word) {
+        const auto code = static_cast<unsigned char>(character);
+        if (character == '\n')
+            quoted += "\\n";
+        else if (is_control(character) || code > 0x7f || character == '#')
+            quoted += fmt::format("\\{:03o}", code);
+        else
+            quoted.append(character == '\'' || character == '\\' ? "\\" : "").push_back(character);
+    }
+    return quoted + "'";
+}
+
 } // namespace
 
 std::string in_colour(Tone tone, std::string_view text) {
     const char* no_colour = std::getenv("NO_COLOR");
-    if (held_text || isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != 0))
+    if (held_text || !takes_escapes(STDOUT_FILENO) || (no_colour != nullptr && *no_colour != 0))
         return std::string(text);
     constexpr std::array codes{32, 31, 33};
     return fmt::format("\033[1;{}m{}\033[0m", codes.at(static_cast<std::size_t>(tone)), text);
@@ -32,7 +77,7 @@ void print_line(std::string_view text) {
     if (held_text)
         held_text->append(text).append("\n");
     else
-        fmt::print("{}\n", text);
+        fmt::print("{}\n", without_ci_commands(text));
 }
 
 void hold_text() {
@@ -43,14 +88,27 @@ std::optional<std::string> release_text() {
     return std::exchange(held_text, std::nullopt);
 }
 
+void print_error_line(std::string_view text) {
+    std::fputs((without_ci_commands(printable(text)) + "\n").c_str(), stderr);
+}
+
+std::string captured(const std::function<void()>& print) {
+    std::optional<std::string> outer = std::exchange(held_text, "");
+    print();
+    return *std::exchange(held_text, std::move(outer));
+}
+
 std::string printable(std::string_view text) {
     std::string result;
-    for (const char character : text) {
-        const auto code = static_cast<unsigned char>(character);
-        const bool is_control = (code < ' ' && code != '\n' && code != '\t') || code == 0x7f;
-        result += is_control ? fmt::format("\\x{:02x}", code) : std::string(1, character);
-    }
+    for (const char character : text)
+        result += is_control(character) && character != '\n' && character != '\t'
+                      ? escape_of(character)
+                      : std::string(1, character);
     return result;
+}
+
+std::string valid_utf8(std::string_view text) {
+    return boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
@@ -61,6 +119,11 @@ std::string shell_command(const std::vector<std::string>& words) {
         command += command.empty() ? "" : " ";
         if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) {
             command += word;
+            continue;
+        }
+        if (std::ranges::any_of(word, is_control) || valid_utf8(word) != word ||
+            word.find("##[") != std::string::npos) {
+            command += quoted_with_escapes(word);
             continue;
         }
         command += '\'';
@@ -87,7 +150,7 @@ void print_table(std::string_view indent, const std::vector<std::vector<std::str
     }
 }
 
-ProgressLine::ProgressLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressLine::ProgressLine() : on_terminal_(takes_escapes(STDERR_FILENO)) {}
 
 ProgressLine::~ProgressLine() {
     if (last_shown_ != start_)

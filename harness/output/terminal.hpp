@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,8 +13,12 @@ namespace mpirepro {
 enum class Tone : std::uint8_t { good, bad, unsure };
 std::string in_colour(Tone tone, std::string_view text);
 
-// Prints one line to standard output.
+// These print a line to standard output and standard error, in which a CI runner sees no command.
 void print_line(std::string_view text);
+void print_error_line(std::string_view text);
+
+// What `print` would have sent through print_line, without colour.
+std::string captured(const std::function<void()>& print);
 
 // From now on print_line keeps its lines, without colour, for the JSON object to carry.
 void hold_text();
@@ -23,7 +28,10 @@ std::optional<std::string> release_text();
 // Control characters become visible escapes, so that they cannot steer the terminal.
 std::string printable(std::string_view text);
 
-// A command that a shell splits back into these words.
+// Bytes that are not UTF-8 become replacement characters.
+std::string valid_utf8(std::string_view text);
+
+// A command, in one printable line, that a shell splits back into these words.
 std::string shell_command(const std::vector<std::string>& words);
 
 // Prints rows with aligned columns.

@@ -94,14 +94,16 @@ void print_all_but_failures(const WatchTally& tally) {
 
 } // namespace
 
+void print_failure_group(const FailureGroup& group, const WatchTally& tally) {
+    print_line(fmt::format("{}  {}  ({})", in_colour(Tone::bad, "FAIL"),
+                           headline_in_rank(group.signature()), rate_text(group.runs, tally.runs)));
+    print_failed_run(group.example);
+}
+
 void print_watch(const WatchTally& tally) {
     const std::size_t shown = std::min(tally.groups.size(), groups_shown_max);
-    for (const FailureGroup& group : std::span(tally.groups).first(shown)) {
-        print_line(fmt::format("{}  {}  ({})", in_colour(Tone::bad, "FAIL"),
-                               headline_in_rank(group.signature()),
-                               rate_text(group.runs, tally.runs)));
-        print_failed_run(group.example);
-    }
+    for (const FailureGroup& group : std::span(tally.groups).first(shown))
+        print_failure_group(group, tally);
     print_all_but_failures(tally);
     if (tally.groups.size() > 1)
         print_line(fmt::format("{} of {} runs failed, in {} ways", tally.failed_runs, tally.runs,

@@ -6,6 +6,7 @@
 namespace mpirepro {
 
 void print_watch(const WatchTally& tally);
+void print_failure_group(const FailureGroup& group, const WatchTally& tally);
 
 void print_statistical_case(const Case& subject, const StatisticalResult& result);
 

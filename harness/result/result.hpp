@@ -5,6 +5,8 @@
 #include "explore/shard.hpp"
 #include "report/signature.hpp"
 
+#include <filesystem>
+
 namespace mpirepro {
 
 enum class Verdict : std::uint8_t; // see process/run.hpp
@@ -59,10 +61,14 @@ struct Result {
     std::string reason; // for `unknown`, and for a `fail` without a failure
     std::uint64_t runs = 0;
     std::uint64_t failed_runs = 0;
+    std::uint64_t repeated_runs = 0; // besides `runs`: made to plan a shard, and counted by another
     double seconds = 0;
     std::string text; // all that the verb printed about it, without colour
     std::vector<FailureRecord> failures;
     std::vector<WarningRecord> warnings;
+    std::string caveat; // what a reader of the merged results should know, or empty
+
+    std::filesystem::path file; // that holds it
 };
 
 // The results of one subject: one result, or the shards of a search.

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <memory>
+#include <random>
 #include <system_error>
 #include <unistd.h>
 
@@ -31,6 +32,22 @@ int publish(const std::filesystem::path& draft, const std::filesystem::path& fil
     return errno == EINVAL && link(draft.c_str(), file.c_str()) == 0 ? 0 : errno;
 }
 
+// Returns 0 or an errno. A network file system may report a full disk only on closing.
+int write_stream(const std::filesystem::path& file, const char* mode, std::string_view content) {
+    std::FILE* stream = std::fopen(file.c_str(), mode);
+    if (stream == nullptr)
+        return errno;
+    const int error =
+        std::fwrite(content.data(), 1, content.size(), stream) == content.size() ? 0 : errno;
+    return std::fclose(stream) == 0 || error != 0 ? error : errno;
+}
+
+// Machines and containers that share a folder may have the same process ids.
+std::filesystem::path draft_beside(const std::filesystem::path& file) {
+    std::random_device random;
+    return file.parent_path() / fmt::format(".draft-{:08x}{:08x}", random(), random());
+}
+
 } // namespace
 
 std::string read_file(const std::filesystem::path& file, std::size_t bytes_max) {
@@ -51,18 +68,41 @@ std::string read_file(const std::filesystem::path& file, std::size_t bytes_max) 
 }
 
 bool create_file(const std::filesystem::path& file, std::string_view content) {
-    const std::filesystem::path draft = file.parent_path() / fmt::format(".draft-{}", gettid());
-    const Stream stream(std::fopen(draft.c_str(), "wbe"));
-    if (!stream)
-        throw_file_error("write", file, errno);
-    const bool written =
-        std::fwrite(content.data(), 1, content.size(), stream.get()) == content.size() &&
-        std::fflush(stream.get()) == 0;
-    const int error = written ? publish(draft, file) : errno;
+    const std::filesystem::path draft = draft_beside(file);
+    int error = write_stream(draft, "wbe", content);
+    if (error == 0)
+        error = publish(draft, file);
     unlink(draft.c_str());
     if (error != 0 && error != EEXIST)
         throw_file_error("write", file, error);
     return error == 0;
+}
+
+void replace_file(const std::filesystem::path& file, std::string_view content) {
+    std::error_code unresolved;
+    const std::filesystem::file_status status = std::filesystem::status(file, unresolved);
+    if (exists(status) && !is_regular_file(status)) {
+        if (const int error = write_stream(file, "wbe", content); error != 0)
+            throw_file_error("write", file, error);
+        return;
+    }
+    const std::filesystem::path target = exists(status) ? canonical(file) : file;
+    const std::filesystem::path draft = draft_beside(target);
+    int error = write_stream(draft, "wbe", content);
+    if (error == 0 && std::rename(draft.c_str(), target.c_str()) != 0)
+        error = errno;
+    if (error == 0)
+        return;
+    unlink(draft.c_str());
+    unlink(target.c_str());
+    throw_file_error("write", file, error);
+}
+
+void create_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error)
+        throw_file_error("create", folder, error.value());
 }
 
 } // namespace mpirepro

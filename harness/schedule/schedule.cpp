@@ -2,19 +2,15 @@
 #include "schedule/schedule.hpp"
 
 #include "control/job.hpp"
-#include "schedule/files.hpp"
-
-#include <charconv>
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include "schedule/json_fields.hpp"
+#include "schedule/schedule_text.hpp"
 
 namespace mpirepro {
 namespace {
 
-using ScheduleJson = nlohmann::ordered_json;
+using namespace stored;
 
 constexpr int schedule_format = 1;
-constexpr std::size_t schedule_bytes_max = std::size_t{512} << 20U;
 constexpr std::size_t mark_digits = 4;
 
 constexpr std::array<std::string_view, decision_kinds> decision_names{
@@ -23,95 +19,35 @@ constexpr std::array<std::string_view, decision_kinds> decision_names{
     "request-included", "cancel-wins",        "collective-synchronises",
     "rma-lands-late",   "next-thread",        "woken-waiter"};
 
-template <typename Enum>
-Enum enum_named(const ScheduleJson& name, Enum last) {
-    for (std::size_t value = 0; value <= static_cast<std::size_t>(last); ++value)
-        if (name == name_of(static_cast<Enum>(value)))
-            return static_cast<Enum>(value);
-    throw std::runtime_error(fmt::format("{} is not a known name", name.dump()));
-}
-
-std::uint64_t parse_hex(std::string_view digits) {
-    std::uint64_t value = 0;
-    const auto [end, error] =
-        std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
-    if (error != std::errc{} || end != digits.data() + digits.size())
-        throw std::runtime_error(fmt::format("\"{}\" is not a hexadecimal number", digits));
-    return value;
-}
-
-std::int64_t integer_at(const ScheduleJson& object, const char* key, std::int64_t least,
-                        std::int64_t most) {
-    const ScheduleJson& value = object.at(key);
-    if (!value.is_number_integer() || value.get<std::int64_t>() < least ||
-        value.get<std::int64_t>() > most)
-        throw std::runtime_error(fmt::format("\"{}\" is {}, not a whole number from {} to {}", key,
-                                             value.dump(), least, most));
-    return value.get<std::int64_t>();
-}
-
-[[noreturn]] void reject_type(const ScheduleJson& object, const char* key, const char* type) {
-    throw std::runtime_error(
-        fmt::format("\"{}\" is {:.40}, not {}", key, object.at(key).dump(), type));
-}
-
-double number_at(const ScheduleJson& object, const char* key) {
-    if (!object.at(key).is_number())
-        reject_type(object, key, "a number");
-    return object.at(key).get<double>();
-}
-
-// JSON holds only Unicode, so other bytes are written as an array of numbers.
-ScheduleJson json_of_bytes(const std::string& bytes) {
-    ScheduleJson text = bytes;
-    using enum ScheduleJson::error_handler_t;
-    if (text.dump(-1, ' ', false, ignore) == text.dump(-1, ' ', false, replace))
-        return text;
-    return std::vector<unsigned char>(bytes.begin(), bytes.end());
-}
-
-std::string bytes_of(const ScheduleJson& value) {
-    if (!value.is_array())
-        return value.get<std::string>();
-    const auto bytes = value.get<std::vector<unsigned char>>();
-    return {bytes.begin(), bytes.end()};
-}
-
-std::string text_at(const ScheduleJson& object, const char* key) {
-    if (!object.at(key).is_string() && !object.at(key).is_array())
-        reject_type(object, key, "a string");
-    return bytes_of(object.at(key));
-}
-
 bool names_a_thread(DecisionKind kind) {
     return kind == DecisionKind::next_thread || kind == DecisionKind::woken_waiter;
 }
 
-ScheduleJson json_of_thread(ThreadId thread) {
+Json json_of_thread(ThreadId thread) {
     return {{"rank", thread.rank()}, {"thread", thread.index()}};
 }
 
-ThreadId thread_from(const ScheduleJson& object, int ranks) {
+ThreadId thread_from(const Json& object, int ranks) {
     return ThreadId::of(static_cast<int>(integer_at(object, "rank", 0, ranks - 1)),
                         static_cast<std::uint32_t>(
                             integer_at(object, "thread", 0, (1 << ThreadId::index_bits) - 1)));
 }
 
-ScheduleJson json_of_decision(const Decision& decision, const std::string& note) {
-    ScheduleJson object = json_of_thread(decision.place.thread);
+Json json_of_decision(const Decision& decision, const std::string& note) {
+    Json object = json_of_thread(decision.place.thread);
     object["kind"] = name_of(decision.place.kind);
     object["ordinal"] = decision.place.ordinal;
     if (decision.place.access != 0)
         object["access"] = decision.place.access;
     object["value"] = names_a_thread(decision.place.kind)
                           ? json_of_thread({static_cast<std::uint32_t>(decision.value)})
-                          : ScheduleJson(decision.value);
+                          : Json(decision.value);
     if (!note.empty())
         object["note"] = json_of_bytes(note);
     return object;
 }
 
-Decision decision_from(const ScheduleJson& object, int ranks) {
+Decision decision_from(const Json& object, int ranks) {
     Decision decision;
     decision.place.thread = thread_from(object, ranks);
     decision.place.kind = enum_named(object.at("kind"), DecisionKind::woken_waiter);
@@ -126,9 +62,9 @@ Decision decision_from(const ScheduleJson& object, int ranks) {
     return decision;
 }
 
-ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::path& folder) {
+Json json_of_schedule(const Schedule& schedule, const std::filesystem::path& folder) {
     const Settings& settings = schedule.settings;
-    ScheduleJson file{{"format", schedule_format}, {"failure", name_of(schedule.failure)}};
+    Json file{{"format", schedule_format}, {"failure", name_of(schedule.failure)}};
     for (const Frame& frame : schedule.failure_place)
         file["stack"].push_back({{"function", json_of_bytes(frame.function)},
                                  {"file", json_of_bytes(frame.file)},
@@ -149,7 +85,7 @@ ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::p
     file["stall_seconds"] = settings.stall_seconds;
     file["timeout_seconds"] = settings.timeout_seconds;
     file["input"] = json_of_bytes(schedule.input);
-    file["decisions"] = ScheduleJson::array();
+    file["decisions"] = Json::array();
     for (std::size_t index = 0; index < schedule.decisions.size(); ++index)
         file["decisions"].push_back(json_of_decision(
             schedule.decisions[index], index < schedule.notes.size() ? schedule.notes[index] : ""));
@@ -161,21 +97,15 @@ ScheduleJson json_of_schedule(const Schedule& schedule, const std::filesystem::p
                      {"hash", fmt::format("{:016x}", schedule.trail.hash)},
                      {"stride", schedule.trail.stride},
                      {"marks", marks}};
-    file["shared_sites"] = ScheduleJson::array();
+    file["shared_sites"] = Json::array();
     for (const Site site : schedule.shared_sites)
         file["shared_sites"].push_back(fmt::format("{:x}", site));
     return file;
 }
 
-const ScheduleJson& array_at(const ScheduleJson& object, const char* key) {
-    if (!object.at(key).is_array())
-        reject_type(object, key, "a list");
-    return object.at(key);
-}
-
-Settings settings_from(const ScheduleJson& file) {
+Settings settings_from(const Json& file) {
     Settings settings;
-    for (const ScheduleJson& word : array_at(file, "command"))
+    for (const Json& word : array_at(file, "command"))
         settings.command.push_back(bytes_of(word));
     settings.ranks = static_cast<int>(integer_at(file, "ranks", 1, minimpi::job::ranks_max));
     settings.buffering = buffering_named(text_at(file, "buffering"));
@@ -185,13 +115,13 @@ Settings settings_from(const ScheduleJson& file) {
     settings.stall_seconds = number_at(file, "stall_seconds");
     settings.timeout_seconds = number_at(file, "timeout_seconds");
     if (file.contains("allow"))
-        for (const ScheduleJson& allowance : array_at(file, "allow"))
+        for (const Json& allowance : array_at(file, "allow"))
             allow(settings, bytes_of(allowance));
     validate(settings);
     return settings;
 }
 
-Trail trail_from(const ScheduleJson& object) {
+Trail trail_from(const Json& object) {
     Trail trail{static_cast<std::uint64_t>(integer_at(object, "steps", 0, INT64_MAX)),
                 parse_hex(text_at(object, "hash")),
                 static_cast<std::uint64_t>(integer_at(object, "stride", 1, INT64_MAX)),
@@ -203,12 +133,8 @@ Trail trail_from(const ScheduleJson& object) {
     return trail;
 }
 
-Schedule schedule_from(const ScheduleJson& file, const std::filesystem::path& folder) {
-    if (!file.is_object() || !file.contains("format"))
-        throw std::runtime_error("it has no format version");
-    if (file.at("format") != schedule_format)
-        throw std::runtime_error(fmt::format("it has format {}, and this mpirepro reads format {}",
-                                             file.at("format").dump(), schedule_format));
+Schedule schedule_from(const Json& file, const std::filesystem::path& folder) {
+    require_format(file, schedule_format);
     Schedule schedule{.settings = settings_from(file)};
     if (file.contains("case"))
         schedule.origin = {text_at(file.at("case"), "name"),
@@ -217,29 +143,21 @@ Schedule schedule_from(const ScheduleJson& file, const std::filesystem::path& fo
         schedule.directory =
             std::filesystem::weakly_canonical(folder / text_at(file, "directory") / ".");
     schedule.input = text_at(file, "input");
-    for (const ScheduleJson& decision : array_at(file, "decisions")) {
+    for (const Json& decision : array_at(file, "decisions")) {
         schedule.decisions.push_back(decision_from(decision, schedule.settings.ranks));
         schedule.notes.push_back(decision.contains("note") ? text_at(decision, "note") : "");
     }
-    for (const ScheduleJson& site : array_at(file, "shared_sites"))
+    for (const Json& site : array_at(file, "shared_sites"))
         schedule.shared_sites.push_back(parse_hex(site.get<std::string>()));
     schedule.failure = enum_named(file.at("failure"), FailureKind::check);
     if (file.contains("stack"))
-        for (const ScheduleJson& frame : array_at(file, "stack"))
+        for (const Json& frame : array_at(file, "stack"))
             schedule.failure_place.push_back(
                 {text_at(frame, "function"), text_at(frame, "file"),
                  static_cast<int>(integer_at(frame, "line", 0, INT32_MAX))});
     schedule.event_hash = parse_hex(text_at(file, "event_hash"));
     schedule.trail = trail_from(file.at("trail"));
     return schedule;
-}
-
-// The library copies and prints by recursion, which endless nesting would overflow.
-bool refuse_deep_nesting(int depth, ScheduleJson::parse_event_t /*event*/,
-                         ScheduleJson& /*value*/) {
-    if (depth > 16)
-        throw std::runtime_error("it is nested too deeply");
-    return true;
 }
 
 } // namespace
@@ -253,26 +171,25 @@ std::string_view name_of(Side side) {
 }
 
 Schedule load_schedule(const std::filesystem::path& file) {
-    const std::string text = read_file(file, schedule_bytes_max);
-    try {
-        return schedule_from(ScheduleJson::parse(text, refuse_deep_nesting),
-                             std::filesystem::absolute(file).parent_path());
-    } catch (const std::exception& error) {
-        std::string_view cause = error.what();
-        if (cause.starts_with("[json.exception"))
-            cause.remove_prefix(cause.find("] ") + 2);
-        throw std::runtime_error(
-            fmt::format("{} is not a usable schedule: {}", file.string(), cause));
-    }
+    return load(file, "schedule", [&](const Json& content) {
+        return schedule_from(content, std::filesystem::absolute(file).parent_path());
+    });
+}
+
+std::string text_of(const Schedule& schedule, const std::filesystem::path& folder) {
+    return json_of_schedule(schedule, std::filesystem::absolute(folder)).dump(2) + "\n";
 }
 
 std::filesystem::path save_schedule(const Schedule& schedule, const std::filesystem::path& folder,
                                     const std::string& stem) {
+    create_folder(folder);
+    return save_schedule_text(text_of(schedule, folder), folder, stem);
+}
+
+std::filesystem::path save_schedule_text(const std::string& text,
+                                         const std::filesystem::path& folder,
+                                         const std::string& stem) {
     std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error)
-        throw std::system_error(error, fmt::format("cannot create {}", folder.string()));
-    const std::string text = json_of_schedule(schedule, folder).dump(2) + "\n";
     for (int copy = 1;; ++copy) {
         std::filesystem::path file =
             folder / (copy == 1 ? stem + ".schedule" : fmt::format("{}-{}.schedule", stem, copy));

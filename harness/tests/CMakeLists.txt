@@ -13,11 +13,14 @@ set_target_properties(harness_tests PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNI
 set_source_files_properties(exhaustive_test.cpp reset_test.cpp PROPERTIES UNITY_GROUP runners)
 set_source_files_properties(api_test.cpp bad_input_test.cpp cases_test.cpp containment_test.cpp
   crash_capture_test.cpp other_libraries_test.cpp scripts_test.cpp watch_test.cpp watch_jobs_test.cpp PROPERTIES UNITY_GROUP commands)
+set_source_files_properties(results_test.cpp shards_test.cpp text_stays_text_test.cpp
+  PROPERTIES UNITY_GROUP results)
 
 # The tests are listed after each link, so a new case has to cause one.
 file(GLOB case_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/repro/*/case.toml")
 set_target_properties(harness_tests PROPERTIES LINK_DEPENDS "${case_files}")
-catch_discover_tests(harness_tests TEST_SPEC "~[case]~[.]" TEST_PREFIX harness/ PROPERTIES TIMEOUT 300)
+catch_discover_tests(harness_tests TEST_SPEC "~[case]~[.]" TEST_PREFIX harness/
+  PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "Skipped:")
 catch_discover_tests(harness_tests TEST_SPEC "[case]"
   PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "Skipped:")
 

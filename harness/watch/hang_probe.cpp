@@ -54,7 +54,7 @@ bool HangProbe::knows_enough() const {
     for (const auto& [id, thread] : threads_)
         if (thread.runs_program) {
             has_advanced = has_advanced || thread.motion.has_advanced();
-            is_unsure = is_unsure || thread.motion.activity() > Activity::spinning;
+            is_unsure = is_unsure || thread.motion.activity() > ThreadActivity::spinning;
         }
     return sampling_.rounds >= (has_advanced ? rounds_to_see_all_threads
                                 : is_unsure  ? std::max(rounds_wanted_, rounds_when_unsure)

@@ -14,7 +14,7 @@ struct SampledThread {
     Role role;
     pid_t process = 0;
     std::string program;
-    Activity activity = Activity::unseen;
+    ThreadActivity activity = ThreadActivity::unseen;
     Stack place;
 };
 

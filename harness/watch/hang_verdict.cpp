@@ -10,7 +10,7 @@ namespace {
 
 bool waits_in_mpi(const StackGroup& group) {
     return !group.stack.empty() && is_mpi_frame(group.stack.front()) &&
-           group.activity != name_of(Activity::moving);
+           group.activity != name_of(ThreadActivity::moving);
 }
 
 // A rank is odd if it alone is outside all groups of several ranks, or alone is not waiting in MPI.
@@ -35,7 +35,7 @@ std::optional<int> odd_rank(const std::vector<StackGroup>& groups) {
 auto prominence_of(const StackGroup& group) {
     const std::vector<std::string> frames = top_frames({.stack = group.stack});
     const bool has_finished = !frames.empty() && frames.front() == "MPI_Finalize";
-    return std::tuple(group.is_odd, group.activity == name_of(Activity::moving),
+    return std::tuple(group.is_odd, group.activity == name_of(ThreadActivity::moving),
                       !group.ranks.empty(), waits_in_mpi(group), !has_finished, frames);
 }
 
@@ -55,7 +55,7 @@ std::vector<StackGroup> merge_stacks(const Sampling& sampling) {
     std::vector<StackGroup> groups;
     for (const SampledThread& thread : sampling.threads) {
         // A script that waits for its child says nothing.
-        if (!thread.role.uses_mpi && thread.activity == Activity::waiting &&
+        if (!thread.role.uses_mpi && thread.activity == ThreadActivity::waiting &&
             parents.contains(thread.process))
             continue;
         const StackGroup alone{.program = thread.program,
@@ -79,19 +79,20 @@ std::vector<StackGroup> merge_stacks(const Sampling& sampling) {
 }
 
 std::string sign_of_life(const Sampling& sampling, bool printed_meanwhile) {
-    const auto first_that_is = [&](Activity activity) -> std::optional<std::string> {
+    const auto first_that_is = [&](ThreadActivity activity) -> std::optional<std::string> {
         const auto thread = std::ranges::find(sampling.threads, activity, &SampledThread::activity);
         return thread != sampling.threads.end() ? std::optional(subject_of(*thread)) : std::nullopt;
     };
     if (printed_meanwhile)
         return "it was still moving: it kept printing";
-    if (const auto subject = first_that_is(Activity::moving))
+    if (const auto subject = first_that_is(ThreadActivity::moving))
         return fmt::format("it was still moving: {} made progress", *subject);
     if (sampling.processes_changed)
         return "it was still moving: processes started or ended";
-    if (const auto subject = first_that_is(Activity::asleep))
+    if (const auto subject = first_that_is(ThreadActivity::asleep))
         return fmt::format("it may still be moving: {} was in a timed wait", *subject);
-    if (const auto subject = first_that_is(Activity::unseen); subject || sampling.threads.empty())
+    if (const auto subject = first_that_is(ThreadActivity::unseen);
+        subject || sampling.threads.empty())
         return fmt::format("{} could not be sampled, so it may be stuck or still moving",
                            subject.value_or("it"));
     return "";

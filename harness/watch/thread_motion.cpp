@@ -20,7 +20,7 @@ bool waits_for_a_time(const Frame& frame) {
 
 } // namespace
 
-std::string_view name_of(Activity activity) {
+std::string_view name_of(ThreadActivity activity) {
     constexpr std::array names{"waiting", "spinning", "asleep", "moving", "unseen"};
     return names.at(static_cast<std::size_t>(activity));
 }
@@ -114,19 +114,19 @@ void ThreadMotion::on_arrival(pid_t thread, const processor::Registers& register
     ++arrivals_;
 }
 
-Activity ThreadMotion::activity() const {
+ThreadActivity ThreadMotion::activity() const {
     if (has_advanced_)
-        return Activity::moving;
+        return ThreadActivity::moving;
     if (landmark_ == 0)
-        return Activity::unseen;
+        return ThreadActivity::unseen;
     if (arrivals_ >= 2 && sample_of_last_arrival_ > samples_ / 2)
-        return Activity::spinning;
+        return ThreadActivity::spinning;
     if (call_ == Call::timed_libc)
-        return Activity::asleep;
+        return ThreadActivity::asleep;
     if (arrivals_ > 0 || call_ == Call::none ||
         (call_ == Call::libc && running_samples_ > samples_ / 2))
-        return Activity::moving;
-    return Activity::waiting;
+        return ThreadActivity::moving;
+    return ThreadActivity::waiting;
 }
 
 } // namespace mpirepro

@@ -11,8 +11,8 @@
 
 namespace mpirepro {
 
-enum class Activity : std::uint8_t { waiting, spinning, asleep, moving, unseen };
-std::string_view name_of(Activity activity);
+enum class ThreadActivity : std::uint8_t { waiting, spinning, asleep, moving, unseen };
+std::string_view name_of(ThreadActivity activity);
 
 class ThreadMotion {
 public:
@@ -25,7 +25,7 @@ public:
 
     // If so, more samples will not change the answer.
     bool has_advanced() const { return has_advanced_; }
-    Activity activity() const;
+    ThreadActivity activity() const;
     // What the samples agree on.
     const Stack& place() const { return place_; }
 
