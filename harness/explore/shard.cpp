@@ -1,6 +1,8 @@
 // Deals the runs of a search to its shards.
 #include "explore/shard.hpp"
 
+#include "strategy/random.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <fmt/core.h>
@@ -12,9 +14,9 @@ namespace {
 // Enough for each strategy to have had a turn.
 constexpr std::uint64_t common_opening_runs = 16;
 
-// Each round starts with another shard. Otherwise one of eight would get a single strategy.
+// A round starts with any shard. In a fixed order, one of eight would get a single strategy.
 std::uint64_t run_in_round(const Shard& shard, std::uint64_t round) {
-    return round * shard.count + (shard.number - 1 + round) % shard.count;
+    return round * shard.count + (shard.number + mix(0, round) % shard.count) % shard.count;
 }
 
 std::uint64_t next_common_run(std::uint64_t run) {

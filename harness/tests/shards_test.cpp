@@ -29,7 +29,7 @@ RecordingPortfolio searched(Workers& workers, const Shard& shard, std::uint64_t 
     return portfolio;
 }
 
-TEST_CASE("each run belongs to one shard, and shards get equal parts of every strategy") {
+TEST_CASE("each run belongs to one shard, and each shard gets an equal part with every strategy") {
     const std::uint32_t count = GENERATE(1U, 2U, 7U, 8U, 100U);
     constexpr std::uint64_t runs = 11'200;
     std::vector<int> owners(runs);
