@@ -19,7 +19,7 @@ constexpr const char* noisy_program = R"(#include <assert.h>
         assert(!"<b> & 100%, a::b");
     })";
 
-const std::string awkward_name = "a&b<\"c'\n::error::four \xff\x1b $(touch x) ##[error]";
+const std::string awkward_name = "a&b<\"c' \xff\x1b $(touch x) ##[error]";
 
 // The lines that GitHub's runner would take for commands.
 std::vector<std::string> runner_commands_in(const std::string& output) {
@@ -42,7 +42,7 @@ struct NoisyFailure {
     Sandbox sandbox;
     std::string program = shell_word(awkward_name);
     std::string search(const std::string& options) const {
-        return fmt::format("mpirepro explore -n 1 {} -- ./{}", options, program);
+        return fmt::format("mpirepro explore -n 1 --out 'out/a\n::error::four' {} -- ./{}", options, program);
     }
 };
 
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(NoisyFailure, "GitHub gets one command: the annotation at the f
     check_annotation(with_json.err);
 
     const Sandbox other_checkout;
-    other_checkout.run(fmt::format("mv {0}/src {0}/mpirepro-out .", shell_word(sandbox.folder())));
+    other_checkout.run(fmt::format("mv {0}/src {0}/out .", shell_word(sandbox.folder())));
     check_annotation(other_checkout.run(on_github + "mpirepro report . 2>&1").out);
 
     for (const std::string& command :
