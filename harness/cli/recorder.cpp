@@ -89,6 +89,9 @@ void Recorder::stamp(Result& result) const {
 }
 
 void Recorder::announce(Result result) {
+    // A folder that is not there holds no earlier result, and the program might notice a new one.
+    if (std::error_code absent; !is_directory(output_.folder, absent))
+        return;
     stamp(result);
     result.verdict = Verdict::unknown;
     result.reason = fmt::format("it was started on {} at {}, and did not finish", result.machine,

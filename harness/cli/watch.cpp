@@ -11,7 +11,7 @@ namespace mpirepro::cli {
 ExitStatus watch(const WatchArguments& arguments, bool json) {
     const std::vector<std::string>& command = arguments.options.command;
     if (command.empty())
-        throw std::runtime_error("watch needs a command. It goes after --");
+        throw std::runtime_error("no command was given. It goes after --");
     Recorder recorder(arguments.output);
     Result result = result_about_command(Activity::watch, command);
     result.search = facts_of_build(command, {});

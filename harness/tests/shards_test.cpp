@@ -158,9 +158,8 @@ TEST_CASE("a shard that does not exist is refused, and so is one of an exhaustiv
 
 TEST_CASE("on a real Slurm, a job array is merged, and a killed shard is missed") {
     const Sandbox sandbox;
-    sandbox.write(
-        "check",
-        "#!/bin/sh\n[ $SLURM_ARRAY_TASK_ID != 2 ] || { scancel $SLURM_JOB_ID; sleep 60; }\n");
+    sandbox.write("check", "#!/bin/sh\n[ $SLURM_ARRAY_TASK_ID != 2 ] || { scancel "
+                           "${SLURM_ARRAY_JOB_ID}_2; sleep 20; }\n");
     sandbox.write("searches", fmt::format(R"(
         chmod +x check
         search() {{

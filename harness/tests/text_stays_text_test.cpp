@@ -42,7 +42,8 @@ struct NoisyFailure {
     Sandbox sandbox;
     std::string program = shell_word(awkward_name);
     std::string search(const std::string& options) const {
-        return fmt::format("mpirepro explore -n 1 --out 'out/a\n::error::four' {} -- ./{}", options, program);
+        return fmt::format("mpirepro explore -n 1 --out 'out/a\n::error::four' {} -- ./{}", options,
+                           program);
     }
 };
 
