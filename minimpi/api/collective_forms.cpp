@@ -5,15 +5,25 @@
 
 namespace minimpi::api {
 
-int run_collective(Site site, MPI_Comm comm, coll::Plan plan) {
-    return call(site, comm, [&] { coll::run_blocking(communicator_from(comm), plan); });
+[[gnu::noinline, gnu::flatten]] int run_collective(Site site, MPI_Comm comm, coll::Call repeated,
+                                                   coll::Plan plan) {
+    return call(site, comm, [&] {
+        coll::run_blocking(communicator_from(comm), plan, control::no_token, repeated);
+    });
 }
 
-int request_collective(Site site, MPI_Comm comm, MPI_Request* request,
-                       Request& (*make)(Communicator&, coll::Plan), coll::Plan plan) {
+int start_collective(Site site, MPI_Comm comm, MPI_Request* request, coll::Call repeated,
+                     coll::Plan plan) {
     return call(site, comm, [&] {
         out(request) = MPI_REQUEST_NULL;
-        *request = make(communicator_from(comm), plan).handle();
+        *request = coll::start_nonblocking(communicator_from(comm), plan, repeated).handle();
+    });
+}
+
+int init_collective(Site site, MPI_Comm comm, MPI_Request* request, coll::Plan plan) {
+    return call(site, comm, [&] {
+        out(request) = MPI_REQUEST_NULL;
+        *request = coll::make_persistent(communicator_from(comm), plan).handle();
     });
 }
 

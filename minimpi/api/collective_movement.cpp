@@ -145,15 +145,19 @@ void write_barrier(coll::Schedule& schedule) {
 
 } // namespace
 
-MINIMPI_COLLECTIVE(Barrier, Ibarrier, (MPI_Comm comm), write_barrier(schedule))
+MINIMPI_COLLECTIVE(Barrier, Ibarrier, (MPI_Comm comm), MINIMPI_REPEATS_WITH(),
+                   write_barrier(schedule))
 
 MINIMPI_COLLECTIVE(Bcast, Ibcast,
                    (void* buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(buffer, count, datatype, root),
                    write_broadcast(schedule, {buffer, count, datatype}, root))
 
 MINIMPI_COLLECTIVE(Gather, Igather,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype,
+                                        root),
                    write_gather(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                 OneBlock{recvbuf, recvcount, recvtype}, root))
 
@@ -161,12 +165,15 @@ MINIMPI_COLLECTIVE(Gatherv, Igatherv,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     const int recvcounts[], const int rdispls[], MPI_Datatype recvtype, int root,
                     MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_gather(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                 VBlocks{recvbuf, recvcounts, rdispls, recvtype}, root))
 
 MINIMPI_COLLECTIVE(Scatter, Iscatter,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     int recvcount, MPI_Datatype recvtype, int root, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype,
+                                        root),
                    write_scatter(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                  OneBlock{recvbuf, recvcount, recvtype}, root))
 
@@ -174,12 +181,14 @@ MINIMPI_COLLECTIVE(Scatterv, Iscatterv,
                    (const void* sendbuf, const int sendcounts[], const int sdispls[],
                     MPI_Datatype sendtype, void* recvbuf, int recvcount, MPI_Datatype recvtype,
                     int root, MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_scatter(schedule, VBlocks{sendbuf, sendcounts, sdispls, sendtype},
                                  OneBlock{recvbuf, recvcount, recvtype}, root))
 
 MINIMPI_COLLECTIVE(Allgather, Iallgather,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     int recvcount, MPI_Datatype recvtype, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype),
                    write_allgather(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                    OneBlock{recvbuf, recvcount, recvtype}))
 
@@ -187,12 +196,14 @@ MINIMPI_COLLECTIVE(Allgatherv, Iallgatherv,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     const int recvcounts[], const int rdispls[], MPI_Datatype recvtype,
                     MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_allgather(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                    VBlocks{recvbuf, recvcounts, rdispls, recvtype}))
 
 MINIMPI_COLLECTIVE(Alltoall, Ialltoall,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     int recvcount, MPI_Datatype recvtype, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype),
                    write_alltoall(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                   OneBlock{recvbuf, recvcount, recvtype}))
 
@@ -200,6 +211,7 @@ MINIMPI_COLLECTIVE(Alltoallv, Ialltoallv,
                    (const void* sendbuf, const int sendcounts[], const int sdispls[],
                     MPI_Datatype sendtype, void* recvbuf, const int recvcounts[],
                     const int rdispls[], MPI_Datatype recvtype, MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_alltoall(schedule, VBlocks{sendbuf, sendcounts, sdispls, sendtype},
                                   VBlocks{recvbuf, recvcounts, rdispls, recvtype}))
 
@@ -207,12 +219,14 @@ MINIMPI_COLLECTIVE(Alltoallw, Ialltoallw,
                    (const void* sendbuf, const int sendcounts[], const int sdispls[],
                     const MPI_Datatype sendtypes[], void* recvbuf, const int recvcounts[],
                     const int rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_alltoall(schedule, WBlocks{sendbuf, sendcounts, sdispls, sendtypes},
                                   WBlocks{recvbuf, recvcounts, rdispls, recvtypes}))
 
 MINIMPI_COLLECTIVE(Neighbor_allgather, Ineighbor_allgather,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     int recvcount, MPI_Datatype recvtype, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype),
                    write_among_neighbours(schedule, SameBlock{{sendbuf, sendcount, sendtype}},
                                           OneBlock{recvbuf, recvcount, recvtype}))
 
@@ -220,12 +234,14 @@ MINIMPI_COLLECTIVE(Neighbor_allgatherv, Ineighbor_allgatherv,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     const int recvcounts[], const int rdispls[], MPI_Datatype recvtype,
                     MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_among_neighbours(schedule, SameBlock{{sendbuf, sendcount, sendtype}},
                                           VBlocks{recvbuf, recvcounts, rdispls, recvtype}))
 
 MINIMPI_COLLECTIVE(Neighbor_alltoall, Ineighbor_alltoall,
                    (const void* sendbuf, int sendcount, MPI_Datatype sendtype, void* recvbuf,
                     int recvcount, MPI_Datatype recvtype, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype),
                    write_among_neighbours(schedule, OneBlock{sendbuf, sendcount, sendtype},
                                           OneBlock{recvbuf, recvcount, recvtype}))
 
@@ -233,6 +249,7 @@ MINIMPI_COLLECTIVE(Neighbor_alltoallv, Ineighbor_alltoallv,
                    (const void* sendbuf, const int sendcounts[], const int sdispls[],
                     MPI_Datatype sendtype, void* recvbuf, const int recvcounts[],
                     const int rdispls[], MPI_Datatype recvtype, MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_among_neighbours(schedule, VBlocks{sendbuf, sendcounts, sdispls, sendtype},
                                           VBlocks{recvbuf, recvcounts, rdispls, recvtype}))
 
@@ -240,6 +257,7 @@ MINIMPI_COLLECTIVE(Neighbor_alltoallw, Ineighbor_alltoallw,
                    (const void* sendbuf, const int sendcounts[], const MPI_Aint sdispls[],
                     const MPI_Datatype sendtypes[], void* recvbuf, const int recvcounts[],
                     const MPI_Aint rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_among_neighbours(schedule,
                                           WideWBlocks{sendbuf, sendcounts, sdispls, sendtypes},
                                           WideWBlocks{recvbuf, recvcounts, rdispls, recvtypes}))

@@ -98,33 +98,39 @@ void write_reduce_scatter(coll::Schedule& schedule, const Reduction& call,
 MINIMPI_COLLECTIVE(Reduce, Ireduce,
                    (const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype, MPI_Op op,
                     int root, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, recvbuf, count, datatype, op, root),
                    write_reduce(schedule, {sendbuf, recvbuf, datatype, op}, count, root))
 
 MINIMPI_COLLECTIVE(Allreduce, Iallreduce,
                    (const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype, MPI_Op op,
                     MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, recvbuf, count, datatype, op),
                    write_allreduce(schedule, {sendbuf, recvbuf, datatype, op}, count))
 
 MINIMPI_COLLECTIVE(Scan, Iscan,
                    (const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype, MPI_Op op,
                     MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, recvbuf, count, datatype, op),
                    write_scan(schedule, {sendbuf, recvbuf, datatype, op}, count,
                               coll::Prefix::inclusive))
 
 MINIMPI_COLLECTIVE(Exscan, Iexscan,
                    (const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype, MPI_Op op,
                     MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, recvbuf, count, datatype, op),
                    write_scan(schedule, {sendbuf, recvbuf, datatype, op}, count,
                               coll::Prefix::exclusive))
 
 MINIMPI_COLLECTIVE(Reduce_scatter, Ireduce_scatter,
                    (const void* sendbuf, void* recvbuf, const int recvcounts[],
                     MPI_Datatype datatype, MPI_Op op, MPI_Comm comm),
+                   MINIMPI_NEVER_REPEATS,
                    write_reduce_scatter(schedule, {sendbuf, recvbuf, datatype, op},
                                         api::array(recvcounts, schedule.comm.size())))
 
 MINIMPI_COLLECTIVE(Reduce_scatter_block, Ireduce_scatter_block,
                    (const void* sendbuf, void* recvbuf, int recvcount, MPI_Datatype datatype,
                     MPI_Op op, MPI_Comm comm),
+                   MINIMPI_REPEATS_WITH(sendbuf, recvbuf, recvcount, datatype, op),
                    write_reduce_scatter(schedule, {sendbuf, recvbuf, datatype, op},
                                         std::vector<int>(schedule.comm.size(), recvcount)))

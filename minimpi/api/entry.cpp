@@ -21,18 +21,18 @@ const ErrorScope* scope_behind(void* handle) {
 
 } // namespace
 
-void begin_visit(Site site, check::Callers callers) {
+[[gnu::noinline]] void begin_visit(Site site, check::Callers callers) {
     control::hooks->enter(site.function, site.caller);
     check::shielded<check::call_entered>(site.function, site.caller, callers);
 }
 
 // In this order, because a thread that is switched away from on leaving is still in the call.
-void end_visit() {
+[[gnu::noinline]] void end_visit() {
     control::hooks->leave();
     check::shielded<check::call_left>();
 }
 
-int raise(const char* function, void* handle, const Error& error) {
+[[gnu::noinline]] int raise(const char* function, void* handle, const Error& error) {
     const Locked locked;
     const ErrorScope* scope = scope_behind(error.raise_on ? error.raise_on : handle);
     void* handler = scope ? scope->error_handler : MPI_ERRORS_ARE_FATAL;

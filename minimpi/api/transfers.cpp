@@ -17,8 +17,9 @@ MPI_Datatype predefined_only(MPI_Datatype type) {
 } // namespace
 
 MINIMPI_EXPORT(Put);
-int PMPI_Put(const void* origin, int origin_count, MPI_Datatype origin_type, int rank,
-             MPI_Aint displacement, int target_count, MPI_Datatype target_type, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Put(const void* origin, int origin_count, MPI_Datatype origin_type,
+                              int rank, MPI_Aint displacement, int target_count,
+                              MPI_Datatype target_type, MPI_Win win) {
     return api::call(MINIMPI_HERE, win, [&] {
         rma::issue(rma::window_from(win), {rma::Action::put,
                                            {rank, displacement, target_count, target_type},
@@ -40,8 +41,9 @@ int PMPI_Rput(const void* origin, int origin_count, MPI_Datatype origin_type, in
 }
 
 MINIMPI_EXPORT(Get);
-int PMPI_Get(void* origin, int origin_count, MPI_Datatype origin_type, int rank,
-             MPI_Aint displacement, int target_count, MPI_Datatype target_type, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Get(void* origin, int origin_count, MPI_Datatype origin_type, int rank,
+                              MPI_Aint displacement, int target_count, MPI_Datatype target_type,
+                              MPI_Win win) {
     return api::call(MINIMPI_HERE, win, [&] {
         rma::issue(rma::window_from(win), {rma::Action::get,
                                            {rank, displacement, target_count, target_type},
@@ -65,9 +67,9 @@ int PMPI_Rget(void* origin, int origin_count, MPI_Datatype origin_type, int rank
 }
 
 MINIMPI_EXPORT(Accumulate);
-int PMPI_Accumulate(const void* origin, int origin_count, MPI_Datatype origin_type, int rank,
-                    MPI_Aint displacement, int target_count, MPI_Datatype target_type, MPI_Op op,
-                    MPI_Win win) {
+[[gnu::flatten]] int PMPI_Accumulate(const void* origin, int origin_count, MPI_Datatype origin_type,
+                                     int rank, MPI_Aint displacement, int target_count,
+                                     MPI_Datatype target_type, MPI_Op op, MPI_Win win) {
     return api::call(MINIMPI_HERE, win, [&] {
         rma::issue(rma::window_from(win), {rma::Action::accumulate,
                                            {rank, displacement, target_count, target_type},
@@ -93,10 +95,11 @@ int PMPI_Raccumulate(const void* origin, int origin_count, MPI_Datatype origin_t
 }
 
 MINIMPI_EXPORT(Get_accumulate);
-int PMPI_Get_accumulate(const void* origin, int origin_count, MPI_Datatype origin_type,
-                        void* result, int result_count, MPI_Datatype result_type, int rank,
-                        MPI_Aint displacement, int target_count, MPI_Datatype target_type,
-                        MPI_Op op, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Get_accumulate(const void* origin, int origin_count,
+                                         MPI_Datatype origin_type, void* result, int result_count,
+                                         MPI_Datatype result_type, int rank, MPI_Aint displacement,
+                                         int target_count, MPI_Datatype target_type, MPI_Op op,
+                                         MPI_Win win) {
     return api::call(MINIMPI_HERE, win, [&] {
         rma::issue(rma::window_from(win), {rma::Action::get_accumulate,
                                            {rank, displacement, target_count, target_type},
@@ -123,8 +126,8 @@ int PMPI_Rget_accumulate(const void* origin, int origin_count, MPI_Datatype orig
 }
 
 MINIMPI_EXPORT(Fetch_and_op);
-int PMPI_Fetch_and_op(const void* origin, void* result, MPI_Datatype type, int rank,
-                      MPI_Aint displacement, MPI_Op op, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Fetch_and_op(const void* origin, void* result, MPI_Datatype type,
+                                       int rank, MPI_Aint displacement, MPI_Op op, MPI_Win win) {
     return api::call(MINIMPI_HERE, win, [&] {
         rma::issue(rma::window_from(win), {rma::Action::get_accumulate,
                                            {rank, displacement, 1, predefined_only(type)},
@@ -135,8 +138,9 @@ int PMPI_Fetch_and_op(const void* origin, void* result, MPI_Datatype type, int r
 }
 
 MINIMPI_EXPORT(Compare_and_swap);
-int PMPI_Compare_and_swap(const void* origin, const void* compare, void* result, MPI_Datatype type,
-                          int rank, MPI_Aint displacement, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Compare_and_swap(const void* origin, const void* compare, void* result,
+                                           MPI_Datatype type, int rank, MPI_Aint displacement,
+                                           MPI_Win win) {
     return api::call(MINIMPI_HERE, win, [&] {
         rma::issue(rma::window_from(win), {rma::Action::compare_and_swap,
                                            {rank, displacement, 1, predefined_only(type)},

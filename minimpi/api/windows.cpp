@@ -44,14 +44,14 @@ int PMPI_Win_unlock_all(MPI_Win win) {
 }
 
 MINIMPI_EXPORT(Win_flush);
-int PMPI_Win_flush(int rank, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Win_flush(int rank, MPI_Win win) {
     return complete_transfers(MINIMPI_HERE, win, [&](rma::Window& window) {
         rma::flush(window, rank, rma::Completion::at_target);
     });
 }
 
 MINIMPI_EXPORT(Win_flush_local);
-int PMPI_Win_flush_local(int rank, MPI_Win win) {
+[[gnu::flatten]] int PMPI_Win_flush_local(int rank, MPI_Win win) {
     return complete_transfers(MINIMPI_HERE, win, [&](rma::Window& window) {
         rma::flush(window, rank, rma::Completion::at_origin);
     });

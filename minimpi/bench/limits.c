@@ -1,4 +1,5 @@
 // Rows for what the machine can do without a library. MPI only provides the shared memory.
+#define _GNU_SOURCE
 #include "bench.h"
 
 #include <sched.h>
@@ -13,7 +14,21 @@ static atomic_long* turn; // a store releases the block to the rank whose load a
 static double* shared_block;
 static long turns;
 
+// Two ranks that spin on one core would only measure the kernel's time slices.
+static void take_own_core(void) {
+    static int has_one;
+    cpu_set_t cores;
+    if (has_one++ || sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < ranks)
+        return;
+    for (int core = 0, seen = 0; core < CPU_SETSIZE; ++core) {
+        if (CPU_ISSET(core, &cores) && seen++ != rank)
+            CPU_CLR(core, &cores);
+    }
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
 static void share(size_t size) {
+    take_own_core();
     char* base = NULL;
     MPI_Aint bytes = rank == 0 ? (MPI_Aint)size + (2L * apart) : 0;
     int unit = 1;

@@ -150,8 +150,8 @@ void collective_enlisted(const coll::Schedule& schedule, const control::Operatio
         const bool sends = step.kind == StepKind::send;
         const coll::Block& block = sends ? step.from : step.to;
         if ((sends || step.kind == StepKind::receive) && block.bytes() > 0)
-            (sends ? member.sent : member.received)[comm.world_rank_of(step.peer)].emplace_back(
-                block.type.get(), block.bytes());
+            (sends ? member.sent : member.received)[step.world_peer].emplace_back(block.type.get(),
+                                                                                  block.bytes());
     }
     join_meeting(comm, std::move(member));
 }

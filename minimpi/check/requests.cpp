@@ -10,8 +10,8 @@ namespace minimpi::check {
 
 using Kind = control::Operation::Kind;
 
-void request_revealed(const Request& request) {
-    Pending* pending = find_pending(request.token);
+void operation_revealed(control::Token token) {
+    Pending* pending = find_pending(token);
     if (pending == nullptr)
         return;
     return_buffers(*pending);
@@ -21,8 +21,12 @@ void request_revealed(const Request& request) {
         running.other_side = pending->truncated_send;
     }
     if (pending->kind == Kind::rma)
-        note_transfer_request_complete(request.token);
-    forget_pending(request.token);
+        note_transfer_request_complete(token);
+    forget_pending(token);
+}
+
+void request_revealed(const Request& request) {
+    operation_revealed(request.token);
 }
 
 // From here on, only the program knows when the buffers are its own again.

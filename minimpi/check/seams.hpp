@@ -76,6 +76,7 @@ void collective_enlisted(const coll::Schedule& schedule, const control::Operatio
 void collective_started(const coll::Schedule& schedule, control::Token token);
 
 // requests.cpp
+void operation_revealed(control::Token token);
 void request_revealed(const Request& request);
 void request_freed(const Request& request);
 

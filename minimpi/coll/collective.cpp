@@ -1,18 +1,7 @@
 // Runs a schedule's rounds.
 #include "coll/collective.hpp"
 
-#include "p2p/internal.hpp"
-
-#include <algorithm>
-
 namespace minimpi::coll {
-namespace {
-
-p2p::Buffer buffer_of(const Block& block) {
-    return {block.base, block.count, *block.type};
-}
-
-} // namespace
 
 Collective::~Collective() {
     if (sheet_ != 0)
@@ -23,13 +12,15 @@ void Collective::enlist(bool persistent) {
     Communicator& comm = schedule.comm;
     if (control::attached())
         check::shielded<check::collective_enlisted>(schedule, describe());
-    tag_ = static_cast<int>(comm.collectives_made++ % collective_tags);
+    traffic_.context = context;
+    traffic_.tag = comm.collectives_made++;
+    traffic_.kernel = schedule.op.kernel;
     if (persistent)
         sheet_ =
             1 + static_cast<int>(comm.persistent_collectives_made++ % (Attendance::sheets - 1));
 }
 
-control::Operation Collective::describe() const {
+[[gnu::noinline]] control::Operation Collective::describe() const {
     return {.kind = control::Operation::Kind::collective,
             .peer = schedule.root,
             .context = schedule.comm.context,
@@ -38,89 +29,68 @@ control::Operation Collective::describe() const {
 
 void Collective::enter(control::Token operation) {
     operation_ = operation;
-    round_begin_ = round_end_ = 0;
-    outcome_ = {};
-    if (!control::attached())
-        return;
+    next_ = schedule.steps().data();
+    end_ = next_ + schedule.steps().size();
+    if (traffic_.outcome.error != MPI_SUCCESS) [[unlikely]]
+        traffic_.outcome = {};
+    if (control::attached())
+        enter_attendance();
+}
+
+[[gnu::noinline]] void Collective::enter_attendance() {
     ordinal_ = attendance().enter();
     holds_ = !schedule.stays_local && !schedule.synchronises() &&
-             control::ask(control::ChoiceKind::collective_synchronises, operation, false);
+             control::ask(control::ChoiceKind::collective_synchronises, operation_, false);
     if (holds_)
         attendance().begin_waiting();
 }
 
-bool Collective::can_advance() const {
-    if (advancing_ || !round_is_over())
-        return false;
-    const bool has_steps_left = round_begin_ < schedule.steps().size();
-    return has_steps_left || !holds_ || attendance().all_entered(ordinal_);
+[[gnu::noinline]] bool Collective::all_have_entered() const {
+    return attendance().all_entered(ordinal_);
 }
 
+// After an error the run goes on, so that the other ranks are not left waiting.
 bool Collective::advance() {
     while (can_advance()) {
-        if (round_begin_ == schedule.steps().size()) {
-            if (std::exchange(holds_, false))
+        if (next_ == end_) {
+            if (holds_) [[unlikely]]
                 attendance().end_waiting();
+            holds_ = false;
             return true;
         }
-        advancing_ = true;
-        retire_round();
         start_round();
-        advancing_ = false;
     }
     return false;
 }
 
 void Collective::name_awaited() const {
-    for (std::size_t index = round_begin_; index < round_end_; ++index)
-        if (const Request* message = schedule.steps()[index].message)
-            if (!message->is_complete())
-                minimpi::name_awaited(*message);
-    if (holds_ && round_begin_ == schedule.steps().size())
+    for (const Step& step : schedule.steps())
+        if (step.traffic)
+            control::awaits(operation_, step.world_peer);
+    if (holds_ && next_ == end_ && traffic_.in_flight == 0)
         attendance().name_absent(ordinal_, operation_);
 }
 
-bool Collective::round_is_over() const {
-    const Step* const steps = schedule.steps().data();
-    return std::all_of(steps + round_begin_, steps + round_end_, [](const Step& step) {
-        return step.message == nullptr || step.message->is_complete();
-    });
-}
-
-// After an error the run goes on, so that the other ranks are not left waiting.
-void Collective::retire_round() {
-    for (; round_begin_ < round_end_; ++round_begin_) {
-        if (Request* message = std::exchange(schedule.steps()[round_begin_].message, nullptr)) {
-            if (outcome_.error == MPI_SUCCESS && message->outcome.error != MPI_SUCCESS)
-                outcome_ = message->outcome;
-            free_request(*message);
-        }
-    }
-}
-
 void Collective::start_round() {
-    Communicator& comm = schedule.comm;
-    while (round_end_ < schedule.steps().size()) {
-        Step& step = schedule.steps()[round_end_++];
-        switch (step.kind) {
-        case Step::Kind::send:
-            step.message =
-                &p2p::send_internal(comm, step.peer, tag_, buffer_of(step.from), operation_);
-            break;
-        case Step::Kind::receive:
-            step.message =
-                &p2p::receive_internal(comm, step.peer, tag_, buffer_of(step.to), operation_);
-            break;
-        case Step::Kind::copy:
-            copy_typed(*step.from.type, step.from.base, *step.to.type, step.to.base,
-                       step.from.bytes());
-            break;
-        case Step::Kind::combine:
-            schedule.op.apply(step.from.base, step.to.base, step.to.count, *step.to.type);
-            break;
-        case Step::Kind::end_round: return;
-        }
+    while (next_ != end_) {
+        Step& step = *next_++;
+        if (step.kind == Step::Kind::send)
+            start_send(step, traffic_);
+        else if (step.kind == Step::Kind::receive)
+            start_receive(step, traffic_);
+        else if (step.kind == Step::Kind::copy)
+            copy_typed(*step.from.type, step.from.base, *step.to.type, step.to.base, step.bytes);
+        else if (step.kind == Step::Kind::combine)
+            combine(step);
+        else
+            return;
     }
+}
+
+[[gnu::noinline]] void Collective::combine(const Step& step) {
+    combining_ = true;
+    schedule.op.apply(step.from.base, step.to.base, step.to.count, *step.to.type);
+    combining_ = false;
 }
 
 } // namespace minimpi::coll

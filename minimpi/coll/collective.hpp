@@ -2,18 +2,19 @@
 #pragma once
 
 #include "coll/attendance.hpp"
+#include "coll/call.hpp"
+#include "coll/channel.hpp"
 #include "coll/schedule.hpp"
-#include "core/list.hpp"
-#include "p2p/status.hpp"
+
+namespace minimpi {
+struct Request;
+} // namespace minimpi
 
 namespace minimpi::coll {
 
-// Inner messages of collectives have tags below this. The rest serve comm/creation.hpp.
-inline constexpr int collective_tags = 1 << 30;
-
 class Collective {
 public:
-    explicit Collective(Communicator& comm) : schedule(comm) {}
+    explicit Collective(Communicator& comm) : schedule(comm), context(comm.context) {}
     ~Collective();
     Collective(const Collective&) = delete;
     Collective& operator=(const Collective&) = delete;
@@ -25,33 +26,36 @@ public:
     // Begins a run, on behalf of that operation.
     void enter(control::Token operation);
     // Changes no memory.
-    bool can_advance() const;
+    bool can_advance() const { return traffic_.in_flight == 0 && !combining_ && !is_held_up(); }
     // Goes as far as it can without waiting. True if the run is over.
     bool advance();
     void name_awaited() const;
     // Empty, or that of the first message of the run that failed.
-    const Outcome& outcome() const { return outcome_; }
+    const Outcome& outcome() const { return traffic_.outcome; }
 
     Schedule schedule;
     Request* request = nullptr;
-    control::Token part_of = control::no_token;
     Link<Collective> link;
+    // What the schedule was written for. The first word is 0 if it serves only once.
+    std::array<std::uintptr_t, call_words_max> call{};
+    const Context context;
 
 private:
-    bool round_is_over() const;
-    void retire_round();
+    bool is_held_up() const { return holds_ && next_ == end_ && !all_have_entered(); }
+    bool all_have_entered() const;
+    void enter_attendance();
     void start_round();
+    void combine(const Step& step);
     Attendance attendance() const { return {schedule.comm, sheet_}; }
 
-    int tag_ = 0;
+    Traffic traffic_;
     int sheet_ = 0;
     control::Token operation_ = control::no_token;
-    std::size_t round_begin_ = 0;
-    std::size_t round_end_ = 0;
+    Step* next_ = nullptr; // the first that has not started
+    Step* end_ = nullptr;
     std::int64_t ordinal_ = 0;
-    Outcome outcome_;
     bool holds_ = false;     // it may not end before all members have entered
-    bool advancing_ = false; // a program's operator runs without the global lock
+    bool combining_ = false; // a program's operator runs without the global lock
 };
 
 } // namespace minimpi::coll

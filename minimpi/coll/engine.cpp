@@ -2,6 +2,8 @@
 #include "coll/engine.hpp"
 
 #include "coll/component.hpp"
+#include "coll/shelf.hpp"
+#include "core/progress.hpp"
 #include "p2p/request.hpp"
 
 namespace minimpi::coll {
@@ -15,24 +17,26 @@ Collective& collective_of(const Request& request) {
     return *static_cast<const CollectiveRequest&>(request).collective;
 }
 
-void destroy_collective(Collective* collective) {
-    collective->~Collective();
-    collective_blocks.give_back(collective);
-}
-
 void conclude_collective(Collective& collective) {
     active_requests.remove(collective);
     collective.request->outcome = collective.outcome();
     complete(*collective.request);
 }
 
+// Returns the operation that a scheduler knows it by, unless it is part of another.
+control::Token begin_run(Collective& collective, control::Token part_of) {
+    control::Token token = control::no_token;
+    if (control::attached() && part_of == control::no_token) {
+        token = control::start(collective.describe());
+        check::shielded<check::collective_started>(collective.schedule, token);
+    }
+    collective.enter(part_of == control::no_token ? token : part_of);
+    return token;
+}
+
 void start_collective(Request& request) {
     Collective& collective = collective_of(request);
-    const bool stands_alone = collective.part_of == control::no_token;
-    if (control::attached() && stands_alone)
-        request.token = control::start(collective.describe());
-    check::on<check::collective_started>(collective.schedule, request.token);
-    collective.enter(stands_alone ? request.token : collective.part_of);
+    request.token = begin_run(collective, control::no_token);
     active_requests.push_back(collective);
     if (collective.advance())
         conclude_collective(collective);
@@ -42,26 +46,22 @@ constexpr RequestMethods collective_methods{
     .start = start_collective,
     .cancel = [](Request&) { fail(MPI_ERR_REQUEST, "a collective cannot be cancelled"); },
     .name_awaited = [](const Request& request) { collective_of(request).name_awaited(); },
-    .dispose = [](Request& request) { destroy_collective(&collective_of(request)); },
+    .dispose = [](Request& request) { put_away(collective_of(request)); },
 };
 
-Request& prepare_collective(Communicator& comm, Plan plan, bool persistent) {
-    std::unique_ptr<Collective, decltype(&destroy_collective)> collective(
-        new (collective_blocks.take()) Collective(comm), destroy_collective);
-    plan(collective->schedule);
+Request& prepare_collective(Communicator& comm, Plan plan, Call call, bool persistent) {
+    Collective& collective = obtain_collective(comm, call, plan);
     auto& request = make_request<CollectiveRequest>();
     request.methods = &collective_methods;
     request.scope = &comm;
     request.persistent = persistent;
-    collective->enlist(persistent);
-    collective->request = &request;
-    request.collective = collective.release();
+    collective.enlist(persistent);
+    collective.request = &request;
+    request.collective = &collective;
     return request;
 }
 
-} // namespace
-
-bool progress_collectives() {
+[[gnu::noinline]] bool advance_active_collectives() {
     bool worked = false;
     for (Collective* collective = active_requests.front(); collective != nullptr;) {
         const bool can_advance = collective->can_advance();
@@ -76,25 +76,35 @@ bool progress_collectives() {
     return worked;
 }
 
-void run_blocking(Communicator& comm, Plan plan, control::Token part_of) {
-    Request& request = prepare_collective(comm, plan, false);
-    collective_of(request).part_of = part_of;
-    collective_of(request).schedule.blocks_caller = true;
-    start(request);
-    wait_for(request);
-    const Outcome outcome = reveal(request);
-    free_request(request);
+} // namespace
+
+bool progress_collectives() {
+    return !active_requests.empty() && advance_active_collectives();
+}
+
+// The caller's own thread advances it, so it needs no request and no place in the active list.
+void run_blocking(Communicator& comm, Plan plan, control::Token part_of, Call call) {
+    Collective& collective = obtain_collective(comm, call, plan);
+    collective.schedule.blocks_caller = true;
+    collective.enlist(false);
+    control::Token token = begin_run(collective, part_of);
+    while (!collective.advance())
+        wait_until([&] { return collective.can_advance(); }, [&] { collective.name_awaited(); });
+    check::on<check::operation_revealed>(control::Token(token));
+    control::finish(token);
+    const Outcome outcome = collective.outcome();
+    put_away(collective);
     require_success(outcome, &comm);
 }
 
-Request& start_nonblocking(Communicator& comm, Plan plan) {
-    Request& request = prepare_collective(comm, plan, false);
+Request& start_nonblocking(Communicator& comm, Plan plan, Call call) {
+    Request& request = prepare_collective(comm, plan, call, false);
     start(request);
     return request;
 }
 
 Request& make_persistent(Communicator& comm, Plan plan) {
-    return prepare_collective(comm, plan, true);
+    return prepare_collective(comm, plan, {}, true);
 }
 
 } // namespace minimpi::coll

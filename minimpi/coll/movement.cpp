@@ -1,7 +1,6 @@
 // The collectives that move data without combining it.
 #include "coll/algorithms.hpp"
-
-#include <bit>
+#include "coll/tree.hpp"
 
 namespace minimpi::coll {
 namespace {
@@ -17,8 +16,8 @@ void exchange_pairwise(Schedule& schedule, Outgoing outgoing, const Blocks& inco
     for (int distance = 1; distance < schedule.size; ++distance) {
         const int source = (schedule.rank - distance + schedule.size) % schedule.size;
         const int destination = (schedule.rank + distance) % schedule.size;
-        schedule.receive(source, incoming[source]);
         schedule.send(destination, outgoing(destination));
+        schedule.receive(source, incoming[source]);
         if (distance % exchanges_per_round == 0)
             schedule.end_round();
     }
@@ -43,37 +42,49 @@ void copy_each(Schedule& schedule, const Blocks& from, const Blocks& to) {
         schedule.copy(from[rank], to[rank]);
 }
 
-void broadcast_down_binomial_tree(Schedule& schedule, const Block& data, int root) {
-    const int size = schedule.size;
-    const int position = (schedule.rank - root + size) % size;
-    const int subtree =
-        position == 0 ? static_cast<int>(std::bit_ceil<unsigned>(size)) : position & -position;
-    if (position != 0) {
-        schedule.receive((schedule.rank - subtree + size) % size, data);
+// The largest subtrees come first.
+void broadcast_down_tree(Schedule& schedule, const Block& data, int root) {
+    const Tree tree(schedule, root, data.bytes());
+    if (tree.parent != MPI_PROC_NULL) {
+        schedule.receive(tree.parent, data);
         schedule.end_round();
     }
-    for (int distance = subtree / 2; distance > 0; distance /= 2)
-        if (position + distance < size)
-            schedule.send((schedule.rank + distance) % size, data);
+    for (auto level = tree.children.rbegin(); level != tree.children.rend(); ++level)
+        for (const int child : *level)
+            schedule.send(child, data);
+}
+
+void signal_up_and_down_tree(Schedule& schedule) {
+    const Tree tree(schedule, 0, 0);
+    for (const std::vector<int>& level : tree.children)
+        for (const int child : level)
+            schedule.await_signal(child);
+    schedule.end_round();
+    if (tree.parent != MPI_PROC_NULL) {
+        schedule.signal(tree.parent);
+        schedule.await_signal(tree.parent);
+        schedule.end_round();
+    }
+    for (auto level = tree.children.rbegin(); level != tree.children.rend(); ++level)
+        for (const int child : *level)
+            schedule.signal(child);
 }
 
 } // namespace
 
-// On a large communicator this is the dissemination barrier.
 void plan_barrier(Schedule& schedule) {
-    const bool direct = schedule.is_direct();
-    for (int distance = 1; distance < schedule.size; distance += direct ? 1 : distance) {
-        schedule.await_signal((schedule.rank - distance + schedule.size) % schedule.size);
-        schedule.signal((schedule.rank + distance) % schedule.size);
-        if (!direct)
-            schedule.end_round();
-    }
     schedule.mark_synchronising();
+    if (!schedule.is_direct())
+        return signal_up_and_down_tree(schedule);
+    for (int distance = 1; distance < schedule.size; ++distance) {
+        schedule.signal((schedule.rank + distance) % schedule.size);
+        schedule.await_signal((schedule.rank - distance + schedule.size) % schedule.size);
+    }
 }
 
 void plan_broadcast(Schedule& schedule, const Block& data, int root) {
     if (!schedule.is_direct())
-        broadcast_down_binomial_tree(schedule, data, root);
+        broadcast_down_tree(schedule, data, root);
     else if (schedule.rank != root)
         schedule.receive(root, data);
     else

@@ -1,5 +1,6 @@
 // The collectives that combine data.
 #include "coll/algorithms.hpp"
+#include "coll/tree.hpp"
 
 #include <array>
 
@@ -21,44 +22,94 @@ void fold_directly(Schedule& schedule, const Operands& operands, int ranks) {
         return;
     const Block& shape = operands.output;
     const Block sum = operands.in_place ? schedule.scratch_like(shape) : operands.output;
+    // If this rank's own term is in the innermost pair, the other one is combined as it arrives.
+    const bool combines_on_arrival = ranks >= 2 && schedule.rank >= ranks - 2 &&
+                                     schedule.rank < ranks &&
+                                     schedule.op.has_kernel_for(*shape.type);
+    const int outer_terms = ranks - (combines_on_arrival ? 2 : 1);
     std::array<Block, direct_ranks_max> terms;
-    for (int peer = 0; peer < ranks; ++peer) {
-        if (peer == schedule.rank) {
-            terms[peer] = operands.input;
-        } else {
-            terms[peer] = peer == ranks - 1 ? sum : schedule.scratch_like(shape);
+    for (int peer = 0; peer < outer_terms; ++peer) {
+        terms[peer] = peer == schedule.rank ? operands.input : schedule.scratch_like(shape);
+        if (peer != schedule.rank)
             schedule.receive(peer, terms[peer]);
-        }
     }
+    if (combines_on_arrival)
+        schedule.receive_and_combine(2 * ranks - 3 - schedule.rank, operands.input, sum);
+    else if (schedule.rank == ranks - 1)
+        schedule.copy(operands.input, sum);
+    else
+        schedule.receive(ranks - 1, sum);
     schedule.end_round();
-    schedule.copy(terms[ranks - 1], sum);
-    for (int peer = ranks - 2; peer >= 0; --peer)
+    for (int peer = outer_terms - 1; peer >= 0; --peer)
         schedule.combine(terms[peer], sum);
     schedule.copy(sum, operands.output);
 }
 
-// Returns where rank 0 will have the result. Each subtree is a run of ranks, which keeps their
-// order.
-Block fold_up_binomial_tree(Schedule& schedule, const Block& input) {
-    std::array<Block, 2> spares;
-    Block sum = input;
-    for (int level = 0, distance = 1; distance < schedule.size; ++level, distance *= 2) {
-        if ((schedule.rank & distance) != 0) {
-            schedule.send(schedule.rank - distance, sum);
-            schedule.end_round();
-            break;
+// Scratch blocks of one shape, each used again once its term has been combined.
+class Spares {
+public:
+    Spares(Schedule& schedule, const Block& shape) : schedule_(schedule), shape_(shape) {}
+
+    Block take() {
+        if (free_.empty())
+            return schedule_.scratch_like(shape_);
+        Block spare = std::move(free_.back());
+        free_.pop_back();
+        return spare;
+    }
+    void give_back(const Block& block) {
+        if (block.base != shape_.base)
+            free_.push_back(block);
+    }
+
+private:
+    Schedule& schedule_;
+    const Block& shape_;
+    Blocks free_;
+};
+
+// Pairs of neighbours first, then pairs of pairs: so the grouping is the same in a tree of any
+// width. Returns where the result will be.
+Block fold_level(Schedule& schedule, const Block& own, std::span<const int> children,
+                 Spares& spares) {
+    const bool combines_on_arrival = schedule.op.has_kernel_for(*own.type);
+    Blocks terms{own};
+    for (const int child : children) {
+        terms.push_back(spares.take());
+        if (combines_on_arrival && terms.size() == 2)
+            schedule.receive_and_combine(child, own, terms.back());
+        else
+            schedule.receive(child, terms.back());
+    }
+    schedule.end_round();
+    for (std::size_t width = 1; width < terms.size(); width *= 2) {
+        for (std::size_t left = 0; left + width < terms.size(); left += 2 * width) {
+            if (!combines_on_arrival || left + width > 1)
+                schedule.combine(terms[left], terms[left + width]);
+            spares.give_back(std::exchange(terms[left], terms[left + width]));
         }
-        if (schedule.rank + distance >= schedule.size)
-            continue;
-        Block& spare = spares[level % 2];
-        if (level < 2)
-            spare = schedule.scratch_like(input);
-        schedule.receive(schedule.rank + distance, spare);
+    }
+    return terms.front();
+}
+
+// Returns where rank 0 will have the result.
+Block fold_up_tree(Schedule& schedule, const Block& input) {
+    const Tree tree(schedule, 0, input.bytes());
+    Spares spares(schedule, input);
+    Block sum = input;
+    for (const std::vector<int>& level : tree.children)
+        sum = fold_level(schedule, sum, level, spares);
+    if (tree.parent != MPI_PROC_NULL) {
+        schedule.send(tree.parent, sum);
         schedule.end_round();
-        schedule.combine(sum, spare);
-        sum = spare;
     }
     return sum;
+}
+
+// Two ranks that combine on arrival move no more bytes whole than in shares, and need one round.
+bool is_best_reduced_whole(const Schedule& schedule, const Operands& operands) {
+    return operands.input.bytes() <= whole_allreduce_bytes_max ||
+           (schedule.size <= 2 && !operands.in_place && schedule.op.kernel != nullptr);
 }
 
 Blocks even_shares(const Block& whole, int ranks) {
@@ -101,7 +152,7 @@ void plan_reduce(Schedule& schedule, const Operands& operands, int root) {
             schedule.send(root, operands.input);
         return;
     }
-    const Block sum = fold_up_binomial_tree(schedule, operands.input);
+    const Block sum = fold_up_tree(schedule, operands.input);
     if (schedule.rank == 0 && root == 0)
         schedule.copy(sum, operands.output);
     else if (schedule.rank == 0)
@@ -116,7 +167,7 @@ void plan_allreduce(Schedule& schedule, const Operands& operands) {
     if (!schedule.is_direct()) {
         plan_reduce(schedule, operands, 0);
         plan_broadcast(schedule, operands.output, 0);
-    } else if (operands.input.bytes() <= whole_allreduce_bytes_max) {
+    } else if (is_best_reduced_whole(schedule, operands)) {
         send_to_ranks_from(schedule, 0, operands.input);
         fold_directly(schedule, operands, schedule.size);
     } else {
@@ -139,7 +190,7 @@ void plan_reduce_scatter(Schedule& schedule, const Operands& operands, const Blo
                       schedule.size);
         return;
     }
-    const Block sum = fold_up_binomial_tree(schedule, operands.input);
+    const Block sum = fold_up_tree(schedule, operands.input);
     Blocks results;
     results.reserve(shares.size());
     std::int64_t first = 0;

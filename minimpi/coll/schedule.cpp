@@ -11,28 +11,36 @@ namespace minimpi::coll {
 namespace {
 
 // Enough for most collectives on a few ranks, and small enough for malloc's fastest path.
-constexpr std::size_t steps_reserved = 12;
+constexpr std::size_t steps_reserved = 10;
 
 } // namespace
 
 Schedule::Schedule(Communicator& communicator)
     : comm(communicator), rank(comm.rank), size(comm.peers().size()) {
     steps_.reserve(steps_reserved);
-    comm.retain();
 }
 
-Schedule::~Schedule() {
-    release(&comm);
+Step& Schedule::add_message(Step&& step, int peer) {
+    step.peer = peer;
+    step.world_peer = comm.world_rank_of(peer);
+    step.bytes = (step.kind == Step::Kind::send ? step.from : step.to).bytes();
+    return steps_.emplace_back(std::move(step));
 }
 
 void Schedule::send(int peer, const Block& from) {
     if (from.bytes() != 0)
-        steps_.push_back({.kind = Step::Kind::send, .peer = peer, .from = from});
+        add_message(Step(Step::Kind::send, from), peer);
 }
 
 void Schedule::receive(int peer, const Block& to) {
     if (to.bytes() != 0)
-        steps_.push_back({.kind = Step::Kind::receive, .peer = peer, .to = to});
+        add_message(Step(Step::Kind::receive, {}, to), peer);
+}
+
+void Schedule::receive_and_combine(int peer, const Block& own, const Block& to) {
+    if (to.bytes() != 0)
+        add_message(Step(Step::Kind::receive, own, to), peer).result =
+            peer < rank ? Step::Result::message_op_from : Step::Result::from_op_message;
 }
 
 void Schedule::copy(const Block& from, const Block& to) {
@@ -42,12 +50,12 @@ void Schedule::copy(const Block& from, const Block& to) {
              to.bytes());
     const bool already_there = from.base == to.base && from.type.get() == to.type.get();
     if (from.bytes() != 0 && !already_there)
-        steps_.push_back({.kind = Step::Kind::copy, .from = from, .to = to});
+        steps_.emplace_back(Step::Kind::copy, from, to).bytes = from.bytes();
 }
 
 void Schedule::combine(const Block& left, const Block& right) {
     if (right.bytes() != 0)
-        steps_.push_back({.kind = Step::Kind::combine, .from = left, .to = right});
+        steps_.emplace_back(Step::Kind::combine, left, right);
 }
 
 // A program's operator may treat elements as C structs: so the base is aligned, and the last
@@ -70,11 +78,18 @@ bool Schedule::is_scratch(const Block& block) const {
     });
 }
 
+std::size_t Schedule::scratch_bytes_held() const {
+    std::size_t bytes = 0;
+    for (const Scratch& scratch : scratch_)
+        bytes += scratch.bytes;
+    return bytes;
+}
+
 bool Schedule::synchronises() const {
     std::bitset<job::ranks_max> heard_from;
     for (const Step& step : steps_)
         if (step.kind == Step::Kind::receive)
-            heard_from[comm.world_rank_of(step.peer)] = true;
+            heard_from[step.world_peer] = true;
     heard_from[comm.group->world_ranks[rank]] = true;
     return synchronising_ || std::cmp_equal(heard_from.count(), comm.members().size());
 }
@@ -83,8 +98,8 @@ std::uint64_t Schedule::bytes_moved() const {
     std::uint64_t sent = 0;
     std::uint64_t received = 0;
     for (const Step& step : steps_) {
-        sent += step.kind == Step::Kind::send ? step.from.bytes() : 0;
-        received += step.kind == Step::Kind::receive ? step.to.bytes() : 0;
+        sent += step.kind == Step::Kind::send ? step.bytes : 0;
+        received += step.kind == Step::Kind::receive ? step.bytes : 0;
     }
     return std::max(sent, received);
 }

@@ -4,54 +4,44 @@
 // ends. Empty blocks make no step, so no rank waits for data that does not exist.
 #pragma once
 
-#include "coll/block.hpp"
+#include "coll/step.hpp"
 #include "comm/communicator.hpp"
 #include "control/hooks.hpp"
 #include "datatype/operation.hpp"
 
 #include <memory>
 
-namespace minimpi {
-struct Request;
-} // namespace minimpi
-
 namespace minimpi::coll {
 
 // Up to this size, every block goes straight from the rank that has it to the ranks that need it.
 inline constexpr int direct_ranks_max = 8;
 
-struct Step {
-    enum class Kind : std::uint8_t { send, receive, copy, combine, end_round };
-    Kind kind;
-    int peer = 0;
-    Block from;
-    Block to;
-    Request* message = nullptr; // while in flight
-};
-
-// Keeps alive the communicator, datatypes and scratch memory that its steps use.
+// Keeps alive the datatypes and scratch memory that its steps use, but not the communicator.
 class Schedule {
 public:
     explicit Schedule(Communicator& communicator);
-    ~Schedule();
     Schedule(const Schedule&) = delete;
     Schedule& operator=(const Schedule&) = delete;
 
     void send(int peer, const Block& from);
     void receive(int peer, const Block& to);
+    // Combines the message with `own` as it arrives, in the order of the two ranks. It needs a
+    // kernel for the type, and `to` may overlap nothing that is being sent.
+    void receive_and_combine(int peer, const Block& own, const Block& to);
     // A message without data.
-    void signal(int peer) { steps_.push_back({Step::Kind::send, peer}); }
-    void await_signal(int peer) { steps_.push_back({Step::Kind::receive, peer}); }
+    void signal(int peer) { add_message(Step(Step::Kind::send), peer); }
+    void await_signal(int peer) { add_message(Step(Step::Kind::receive), peer); }
     void copy(const Block& from, const Block& to);
     // right = left op right
     void combine(const Block& left, const Block& right);
-    void end_round() { steps_.push_back({Step::Kind::end_round}); }
+    void end_round() { steps_.emplace_back(Step::Kind::end_round); }
 
     // Uninitialised memory with the count and datatype of `shape`.
     Block scratch_like(const Block& shape);
     Block scratch_bytes(std::uint64_t bytes) { return scratch_like(block_of_bytes({}, bytes)); }
 
     bool is_scratch(const Block& block) const;
+    std::size_t scratch_bytes_held() const;
 
     bool is_direct() const { return size <= direct_ranks_max; }
     // Says that this rank hears from all others, though not from each directly.
@@ -77,6 +67,8 @@ private:
         std::unique_ptr<std::byte[]> memory;
         std::size_t bytes;
     };
+
+    Step& add_message(Step&& step, int peer);
 
     std::vector<Step> steps_;
     std::vector<Scratch> scratch_;

@@ -49,7 +49,7 @@ void close_communicators() {
 extern const Component communicator_component{"comm", "predefined", open_communicators,
                                               close_communicators, nullptr};
 
-Communicator::~Communicator() {
+[[gnu::noinline]] Communicator::~Communicator() {
     if (context != no_context)
         coll::Attendance(*this, 0).leave();
     for (Group* held : {group, remote_group, both_groups})

@@ -25,6 +25,12 @@ public:
         back_ = &item;
     }
 
+    void push_front(T& item) {
+        item.*link = {front_, nullptr};
+        (front_ ? (front_->*link).previous : back_) = &item;
+        front_ = &item;
+    }
+
     void remove(T& item) {
         const auto [after, before] = item.*link;
         (before ? (before->*link).next : front_) = after;

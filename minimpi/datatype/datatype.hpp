@@ -75,6 +75,8 @@ void pack_scattered(const Datatype& type, const void* buffer, std::uint64_t offs
                     std::span<std::byte> out);
 void unpack_scattered(const Datatype& type, void* buffer, std::uint64_t offset,
                       std::span<const std::byte> in);
+void copy_scattered(const Datatype& from_type, const void* from, const Datatype& to_type, void* to,
+                    std::uint64_t bytes);
 
 } // namespace datatype
 
@@ -163,9 +165,19 @@ inline void unpack(const Datatype& type, void* buffer, std::uint64_t offset,
         datatype::unpack_scattered(type, buffer, offset, in);
 }
 
-// Copies the first `bytes` packed bytes of one buffer into another.
-void copy_typed(const Datatype& from_type, const void* from, const Datatype& to_type, void* to,
-                std::uint64_t bytes);
+// Copies the first `bytes` packed bytes of one buffer into another. One int or long takes one
+// store.
+inline void copy_typed(const Datatype& from_type, const void* from, const Datatype& to_type,
+                       void* to, std::uint64_t bytes) {
+    if (!from_type.is_contiguous() || !to_type.is_contiguous()) [[unlikely]]
+        datatype::copy_scattered(from_type, from, to_type, to, bytes);
+    else if (bytes == 8)
+        std::memcpy(to_type.first_byte(to), from_type.first_byte(from), 8);
+    else if (bytes == 4)
+        std::memcpy(to_type.first_byte(to), from_type.first_byte(from), 4);
+    else if (bytes != 0)
+        std::memcpy(to_type.first_byte(to), from_type.first_byte(from), bytes);
+}
 
 // The basic elements in that many packed bytes, or MPI_UNDEFINED if they end inside one.
 std::int64_t elements_in(const Datatype& type, std::uint64_t bytes);

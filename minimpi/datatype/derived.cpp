@@ -153,20 +153,20 @@ MPI_Datatype hand_out(TypeRef type) {
     return type.detach()->handle();
 }
 
-const Datatype& derived_from(MPI_Datatype handle) {
+[[gnu::noinline]] const Datatype& derived_from(MPI_Datatype handle) {
     require(handle != MPI_DATATYPE_NULL, MPI_ERR_TYPE, "the datatype is MPI_DATATYPE_NULL");
     const Derived* type = object_behind<Derived>(handle);
     require(type != nullptr, MPI_ERR_TYPE, "the datatype is not valid, or was freed");
     return *type;
 }
 
-void release_derived(const Datatype& type) {
+[[gnu::noinline]] void release_derived(const Datatype& type) {
     release(&edit(type));
 }
 
 } // namespace minimpi::datatype
 
-minimpi::Footprint minimpi::footprint(const Datatype& type, std::int64_t count) {
+[[gnu::noinline]] minimpi::Footprint minimpi::footprint(const Datatype& type, std::int64_t count) {
     if (type.size == 0)
         return {};
     const datatype::Hull one{false, type.true_lower_bound,

@@ -15,21 +15,37 @@ T load_unaligned(const std::byte* address) {
     return value;
 }
 
+// All loads come before the store, so that the compiler may use one vector for each operand.
+template <class T, class Combine, std::size_t count>
+[[gnu::always_inline]] inline void combine_group(const std::byte* left, const std::byte* right,
+                                                 std::byte* out) {
+    std::array<T, count> results;
+    for (std::size_t i = 0; i < count; ++i)
+        results[i] = static_cast<T>(Combine{}(load_unaligned<T>(left + i * sizeof(T)),
+                                              load_unaligned<T>(right + i * sizeof(T))));
+    std::memcpy(out, results.data(), sizeof results);
+}
+
 template <class T, class Combine>
-void combine_arrays(const std::byte* __restrict in, std::byte* __restrict inout,
-                    std::int64_t count) {
-    const auto combine_one = [&](std::int64_t i) {
-        const std::size_t at = i * sizeof(T);
-        const auto result =
-            static_cast<T>(Combine{}(load_unaligned<T>(in + at), load_unaligned<T>(inout + at)));
-        std::memcpy(inout + at, &result, sizeof result);
-    };
-    // At -O2, g++ vectorises a loop only if it knows that no iterations are left over.
-    const std::int64_t bulk = sizeof(T) <= 8 ? count & ~std::int64_t{15} : 0;
-    for (std::int64_t i = 0; i < bulk; ++i)
-        combine_one(i);
-    for (std::int64_t i = bulk; i < count; ++i)
-        combine_one(i);
+void combine_arrays(const std::byte* left, const std::byte* right, std::byte* out,
+                    std::size_t bytes) {
+    constexpr std::size_t vector_bytes = 16;
+    constexpr std::size_t turn_bytes = 4 * vector_bytes;
+    std::size_t at = 0;
+    if constexpr (sizeof(T) < vector_bytes) {
+        const auto combine_vector = [&](std::size_t first) __attribute__((always_inline)) {
+            combine_group<T, Combine, vector_bytes / sizeof(T)>(left + first, right + first,
+                                                                out + first);
+        };
+        for (; at + turn_bytes <= bytes; at += turn_bytes) {
+            combine_vector(at);
+            combine_vector(at + vector_bytes);
+            combine_vector(at + 2 * vector_bytes);
+            combine_vector(at + 3 * vector_bytes);
+        }
+    }
+    for (; at < bytes; at += sizeof(T))
+        combine_group<T, Combine, 1>(left + at, right + at, out + at);
 }
 
 template <class T, class Combine>
@@ -91,18 +107,21 @@ Kernel integer_kernel(MPI_Op op, Family family) {
 }
 
 template <class Value, class Index, bool maximum>
-void combine_locations(const std::byte* in, std::byte* inout, std::int64_t count) {
+void combine_locations(const std::byte* left, const std::byte* right, std::byte* out,
+                       std::size_t bytes) {
     using Both = Pair<Value, Index>;
-    constexpr std::size_t at = offsetof(Both, index);
-    // Member by member, because the padding is not part of the buffer.
-    for (; count > 0; --count, in += sizeof(Both), inout += sizeof(Both)) {
-        const auto a = load_unaligned<Value>(in);
-        const auto b = load_unaligned<Value>(inout);
-        if (a == b    ? load_unaligned<Index>(in + at) < load_unaligned<Index>(inout + at)
-            : maximum ? a > b
-                      : a < b) {
-            std::memcpy(inout, in, sizeof(Value));
-            std::memcpy(inout + at, in + at, sizeof(Index));
+    constexpr std::size_t index = offsetof(Both, index);
+    for (std::size_t at = 0; at < bytes; at += sizeof(Both)) {
+        const auto a = load_unaligned<Value>(left + at);
+        const auto b = load_unaligned<Value>(right + at);
+        const bool left_wins = a == b ? load_unaligned<Index>(left + at + index) <
+                                            load_unaligned<Index>(right + at + index)
+                               : maximum ? a > b
+                                         : a < b;
+        // Member by member, because the padding is not part of the buffer.
+        if (const std::byte* winner = left_wins ? left : right; winner != out) {
+            std::memcpy(out + at, winner + at, sizeof(Value));
+            std::memcpy(out + at + index, winner + at + index, sizeof(Index));
         }
     }
 }
@@ -128,7 +147,7 @@ Kernel floating_kernel(MPI_Op op, Family family) {
 
 } // namespace
 
-Kernel find_kernel(MPI_Op op, const Datatype& basic) {
+[[gnu::noinline]] Kernel find_kernel(MPI_Op op, const Datatype& basic) {
     const Family family = content_of(basic).family;
     const std::size_t bytes = content_of(basic).value_bytes / (family == Family::complex ? 2 : 1);
     switch (family) {

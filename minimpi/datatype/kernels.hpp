@@ -5,8 +5,10 @@
 
 namespace minimpi::datatype {
 
-// Combines two arrays of a predefined type, which do not overlap and may be misaligned.
-using Kernel = void (*)(const std::byte* in, std::byte* inout, std::int64_t count);
+// out[i] = left[i] op right[i], for arrays of a predefined type that span `bytes` each and may be
+// misaligned. `out` is one of the other two, or overlaps neither.
+using Kernel = void (*)(const std::byte* left, const std::byte* right, std::byte* out,
+                        std::size_t bytes);
 
 // Null if the operator is not defined on that predefined type.
 Kernel find_kernel(MPI_Op op, const Datatype& basic);

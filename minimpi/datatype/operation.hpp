@@ -1,7 +1,7 @@
 // The operators of reductions and accumulations.
 #pragma once
 
-#include "datatype/datatype.hpp"
+#include "datatype/kernels.hpp"
 
 namespace minimpi {
 
@@ -17,6 +17,10 @@ struct Operator {
     MPI_Op predefined = MPI_OP_NULL;
     MPI_User_function* function = nullptr; // null for a predefined one
     bool commutative = true;
+    datatype::Kernel kernel = nullptr; // of a predefined one, for the type that it was checked with
+
+    // Whether the kernel can take buffers of that type as they are.
+    bool has_kernel_for(const Datatype& type) const;
 
     // inout[i] = in[i] op inout[i], for buffers that do not overlap and may be misaligned. Call it
     // with the global lock, which it gives up while a function of the program's runs.
@@ -28,8 +32,8 @@ Operator any_operator_from(MPI_Op handle);
 Operator reduction_from(MPI_Op handle, const Datatype& type);
 Operator accumulation_from(MPI_Op handle, const Datatype& type);
 
-// Applies a predefined operator to a typed buffer and packed operands.
-void accumulate_packed(MPI_Op op, std::span<const std::byte> operands, const Datatype& type,
-                       void* buffer);
+// Applies an operator from accumulation_from to the first `bytes` packed bytes of two buffers.
+void accumulate_typed(const Operator& op, const Datatype& in_type, const void* in,
+                      const Datatype& type, void* inout, std::uint64_t bytes);
 
 } // namespace minimpi

@@ -134,22 +134,20 @@ private:
 
 } // namespace
 
-void pack_scattered(const Datatype& type, const void* buffer, std::uint64_t offset,
-                    std::span<std::byte> out) {
+[[gnu::noinline]] void pack_scattered(const Datatype& type, const void* buffer,
+                                      std::uint64_t offset, std::span<std::byte> out) {
     Packer<Direction::pack>(out.data())
         .elements(type, buffer, static_cast<std::int64_t>(offset), std::ssize(out));
 }
 
-void unpack_scattered(const Datatype& type, void* buffer, std::uint64_t offset,
-                      std::span<const std::byte> in) {
+[[gnu::noinline]] void unpack_scattered(const Datatype& type, void* buffer, std::uint64_t offset,
+                                        std::span<const std::byte> in) {
     Packer<Direction::unpack>(in.data()).elements(type, buffer, static_cast<std::int64_t>(offset),
                                                   std::ssize(in));
 }
 
-} // namespace minimpi::datatype
-
-void minimpi::copy_typed(const Datatype& from_type, const void* from, const Datatype& to_type,
-                         void* to, std::uint64_t bytes) {
+[[gnu::noinline]] void copy_scattered(const Datatype& from_type, const void* from,
+                                      const Datatype& to_type, void* to, std::uint64_t bytes) {
     if (from_type.is_contiguous())
         return unpack(to_type, to, 0, {from_type.first_byte(from), bytes});
     if (to_type.is_contiguous())
@@ -161,3 +159,5 @@ void minimpi::copy_typed(const Datatype& from_type, const void* from, const Data
         unpack(to_type, to, offset, piece);
     }
 }
+
+} // namespace minimpi::datatype

@@ -51,7 +51,7 @@ void fence(Window& window, int assertions) {
     const control::ScopedOperation operation(
         {.kind = control::Operation::Kind::collective, .context = window.comm->context});
     if (std::exchange(window.in_fence_epoch, false))
-        complete_at_targets(window, all_ranks(window), Action::flush, operation.token());
+        complete_at_targets(window, window.ranks, Action::flush, operation.token());
     coll::barrier(*window.comm, operation.token());
     check::on<check::fence_passed>(window);
     window.after_fence = (assertions & MPI_MODE_NOSUCCEED) == 0;
@@ -61,7 +61,7 @@ void open_exposure(Window& window, const Group& group, int assertions) {
     require_assertions_among(assertions, MPI_MODE_NOCHECK | MPI_MODE_NOSTORE | MPI_MODE_NOPUT);
     require(!window.posted, MPI_ERR_RMA_SYNC, "the last MPI_Win_post has no matching MPI_Win_wait");
     const std::vector<int> ranks = ranks_in_window(window, group);
-    const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
+    const control::ScopedOperation operation = window.synchronisation(MPI_PROC_NULL);
     window.posted = true;
     for (const int rank : ranks) {
         window.origins[rank].exposed = true;
@@ -73,7 +73,7 @@ void open_access(Window& window, const Group& group, int assertions) {
     require_assertions_among(assertions, MPI_MODE_NOCHECK);
     require_no_access_epoch(window);
     const std::vector<int> ranks = ranks_in_window(window, group);
-    const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
+    const control::ScopedOperation operation = window.synchronisation(MPI_PROC_NULL);
     window.started = true;
     for (const int rank : ranks) {
         Target& target = window.targets[rank];
@@ -86,7 +86,7 @@ void open_access(Window& window, const Group& group, int assertions) {
 
 void close_access(Window& window) {
     require(window.started, MPI_ERR_RMA_SYNC, "MPI_Win_start was not called");
-    const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
+    const control::ScopedOperation operation = window.synchronisation(MPI_PROC_NULL);
     const std::vector<int> ranks = accessible_ranks(window);
     for (const int rank : ranks)
         window.targets[rank].access = Access::none;
@@ -96,7 +96,7 @@ void close_access(Window& window) {
 
 void close_exposure(Window& window) {
     require_posted(window);
-    const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
+    const control::ScopedOperation operation = window.synchronisation(MPI_PROC_NULL);
     wait_until([&] { return all_origins_completed(window); },
                [&] { name_exposed_origins(window, operation.token()); });
     window.posted = false;

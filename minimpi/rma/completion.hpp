@@ -11,9 +11,8 @@ void complete_at_targets(Window& window, std::span<const int> ranks, Action acti
 // Only frees their buffers.
 void complete_at_origin(Window& window, std::span<const int> ranks, control::Token token);
 
-// The ranks with which this one has an access epoch, or all of them.
+// The ranks with which this one has an access epoch.
 std::vector<int> accessible_ranks(const Window& window);
-std::vector<int> all_ranks(const Window& window);
 
 // For a call with nothing to wait for, which a program may use to poll its window.
 void poll_window();

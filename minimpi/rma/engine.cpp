@@ -6,47 +6,67 @@
 #include "core/progress.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace minimpi::rma {
 namespace {
 
+// A whole packet, kept until progress dispatches it.
+struct StoredArrival : Arrival {
+    Link<StoredArrival> link;
+    std::unique_ptr<std::byte[]> storage;
+};
+
 struct Engine {
     std::vector<Window*> windows; // by slot
-    std::vector<std::unique_ptr<Arrival>> incomplete{
+    std::vector<std::unique_ptr<StoredArrival>> incomplete{
         static_cast<std::size_t>(process.size)}; // by source
     List<Transfer> outgoing;
-    List<Arrival> arrivals;
+    List<StoredArrival> arrivals;
 };
 
 // Null until the first window, so that other programs pay one load for each progress.
 Engine* engine = nullptr;
 
-// A put of a predefined type needs no check and no order, so its pieces go straight to their place.
-bool applied_at_once(const transport::Packet& packet) {
-    const auto header = packet.header<Header>();
-    Window& window = *engine->windows[header.slot];
-    if (header.action != Action::put || header.type == 0 || window.flavor == MPI_WIN_FLAVOR_DYNAMIC)
-        return false;
-    unpack(datatype::predefined_types[header.type - datatype::first_handle],
-           Datatype::displaced(window.base, header.offset), packet.offset, packet.payload);
-    window.origins[header.sender].applied += packet.is_last() ? 1 : 0;
-    return true;
+// Pieces end between the elements of any predefined type that has no gaps.
+bool can_apply_in_pieces(const Window& window, const Header& header) {
+    return (header.action == Action::put || header.action == Action::accumulate) &&
+           window.flavor != MPI_WIN_FLAVOR_DYNAMIC &&
+           datatype::predefined_types[header.type - datatype::first_handle].is_contiguous();
 }
 
-void queue_arrival(const transport::Packet& packet) {
-    if (applied_at_once(packet))
-        return;
-    std::unique_ptr<Arrival>& arrival = engine->incomplete[packet.source];
+// A handler may neither wait nor throw, as the rebuilding of a datatype can.
+bool can_dispatch_at_once(const Window& window, const Header& header, bool is_whole) {
+    if (!engine->arrivals.empty())
+        return false;
+    if (header.action > Action::compare_and_swap)
+        return !has_to_wait(window, header);
+    return header.type != 0 && (is_whole || can_apply_in_pieces(window, header));
+}
+
+[[gnu::noinline]] void store_piece(const transport::Packet& packet) {
+    std::unique_ptr<StoredArrival>& arrival = engine->incomplete[packet.source];
     if (packet.offset == 0) {
-        arrival = std::make_unique<Arrival>();
+        arrival = std::make_unique<StoredArrival>();
         arrival->header = packet.header<Header>();
-        arrival->payload_bytes = packet.total_bytes;
         if (packet.total_bytes != 0)
-            arrival->payload = std::make_unique_for_overwrite<std::byte[]>(packet.total_bytes);
+            arrival->storage = std::make_unique_for_overwrite<std::byte[]>(packet.total_bytes);
+        arrival->payload = {arrival->storage.get(), packet.total_bytes};
     }
-    std::ranges::copy(packet.payload, arrival->payload.get() + packet.offset);
+    std::ranges::copy(packet.payload, arrival->storage.get() + packet.offset);
     if (packet.is_last())
         engine->arrivals.push_back(*arrival.release());
+}
+
+// Later pieces go the way of the first.
+void take_request_packet(const transport::Packet& packet) {
+    Arrival arrival{packet.header<Header>(), packet.payload, packet.is_last()};
+    Window& window = *engine->windows[arrival.header.slot];
+    if (packet.offset == 0 ? !can_dispatch_at_once(window, arrival.header, arrival.is_last)
+                           : engine->incomplete[packet.source] != nullptr)
+        return store_piece(packet);
+    arrival.header.offset += static_cast<std::int64_t>(packet.offset);
+    dispatch(window, arrival);
 }
 
 void take_result_packet(const transport::Packet& packet) {
@@ -57,7 +77,7 @@ void take_result_packet(const transport::Packet& packet) {
 
 int open_rma() {
     using namespace transport;
-    register_handler(PacketKind::rma, queue_arrival, Delivery::in_pieces);
+    register_handler(PacketKind::rma, take_request_packet, Delivery::in_pieces);
     register_handler(PacketKind::rma_data, take_result_packet, Delivery::in_pieces);
     return MPI_SUCCESS;
 }
@@ -99,20 +119,29 @@ void enqueue(Transfer& transfer) {
     wake_local_threads();
 }
 
-// Each item leaves its queue before it is handled, because a handler may re-enter this function.
+bool has_queued_transfers() {
+    return !engine->outgoing.empty();
+}
+
+// Each arrival leaves its queue before it is handled, because a handler may re-enter this function.
 bool progress() {
     if (!engine || (engine->outgoing.empty() && engine->arrivals.empty())) [[likely]]
         return false;
+    bool worked = !engine->arrivals.empty();
     while (Transfer* transfer = engine->outgoing.front()) {
         engine->outgoing.remove(*transfer);
-        transfer->send();
+        if (!transfer->leave()) {
+            engine->outgoing.push_front(*transfer);
+            break;
+        }
+        worked = true;
     }
     while (!engine->arrivals.empty()) {
-        const std::unique_ptr<Arrival> arrival(engine->arrivals.front());
+        const std::unique_ptr<StoredArrival> arrival(engine->arrivals.front());
         engine->arrivals.remove(*arrival);
         dispatch(*engine->windows[arrival->header.slot], *arrival);
     }
-    return true;
+    return worked;
 }
 
 } // namespace minimpi::rma

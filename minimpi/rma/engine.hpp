@@ -4,21 +4,16 @@
 #include "rma/window.hpp"
 #include "transport/transport.hpp"
 
-#include <memory>
-
 namespace minimpi::rma {
 
-// A whole packet, kept until progress dispatches it.
+// A packet, or for a plain put or accumulate, a piece of one.
 struct Arrival {
-    Link<Arrival> link;
     Header header;
-    std::unique_ptr<std::byte[]> payload;
-    std::uint64_t payload_bytes = 0;
+    std::span<const std::byte> payload;
+    bool is_last = true;
 
-    std::span<const std::byte> prefix() const { return {payload.get(), header.prefix_bytes}; }
-    std::span<const std::byte> data() const {
-        return std::span(payload.get(), payload_bytes).subspan(header.prefix_bytes);
-    }
+    std::span<const std::byte> prefix() const { return payload.first(header.prefix_bytes); }
+    std::span<const std::byte> data() const { return payload.subspan(header.prefix_bytes); }
 };
 
 // Returns the slot by which packets name the window.
@@ -30,8 +25,10 @@ Header addressed(Header header, const Window& window, int rank);
 void send_notice(const Window& window, int rank, const Header& header);
 // The transfer leaves at the next progress.
 void enqueue(Transfer& transfer);
+bool has_queued_transfers();
 
-// May wait, and so re-enter progress.
+// Whether dispatch would wait, and so re-enter progress.
+bool has_to_wait(const Window& window, const Header& header);
 void dispatch(Window& window, const Arrival& arrival);
 
 bool progress();

@@ -42,13 +42,14 @@ void handle_get(const Window& window, const Arrival& arrival) {
     send_result(window, arrival.header, place_of(window, arrival));
 }
 
-// This and the next are atomic because they run whole under the global lock.
+// This and the next are atomic for each element, because they run under the global lock.
 void handle_accumulate(const Window& window, const Arrival& arrival) {
     const Place place = place_of(window, arrival);
     if (arrival.header.action == Action::get_accumulate)
         send_result(window, arrival.header, place);
-    accumulate_packed(reinterpret_cast<MPI_Op>(std::uintptr_t{arrival.header.op}), arrival.data(),
-                      *place.type, place.address);
+    const auto op = reinterpret_cast<MPI_Op>(std::uintptr_t{arrival.header.op});
+    accumulate_typed(accumulation_from(op, *place.type), byte_type(), arrival.data().data(),
+                     *place.type, place.address, arrival.data().size());
 }
 
 void handle_compare_and_swap(const Window& window, const Arrival& arrival) {
@@ -95,14 +96,15 @@ void handle_lock(Window& window, const Header& request) {
 // applied by any progress here, however deeply either is nested. So the innermost wait always ends.
 // The window outlives it, because the origin cannot reach MPI_Win_free before that.
 void await_transfers(const Window& window, const Header& request) {
-    const Origin& origin = window.origins[request.sender];
-    wait_until([&] { return origin.applied >= request.amount; },
-               [&] { window.awaits(control::no_token, request.sender); });
+    if (has_to_wait(window, request))
+        wait_until([&] { return !has_to_wait(window, request); },
+                   [&] { window.awaits(control::no_token, request.sender); });
 }
 
 void acknowledge(const Window& window, Header request) {
     request.action = Action::acknowledge;
-    send_notice(window, request.sender, request);
+    if (request.ticket != 0)
+        send_notice(window, request.sender, request);
 }
 
 void handle_flush(Window& window, const Header& request) {
@@ -125,6 +127,11 @@ void handle_acknowledgement(Target& target, const Header& header) {
 }
 
 } // namespace
+
+bool has_to_wait(const Window& window, const Header& header) {
+    return header.action >= Action::flush && header.action <= Action::complete &&
+           window.origins[header.sender].applied < header.amount;
+}
 
 void dispatch(Window& window, const Arrival& arrival) {
     const Header& header = arrival.header;
@@ -150,7 +157,7 @@ void dispatch(Window& window, const Arrival& arrival) {
     case Action::refusal: window.refusal = window.refusal.value_or(header); return;
     case Action::result: fatal(MPI_ERR_INTERN, "a result arrived as a request");
     }
-    ++window.origins[header.sender].applied;
+    window.origins[header.sender].applied += arrival.is_last ? 1 : 0;
 }
 
 } // namespace minimpi::rma

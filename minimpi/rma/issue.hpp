@@ -28,7 +28,8 @@ struct Order {
     const void* compare = nullptr;
 };
 
-// Checks the order and queues its transfer. `request` is null unless the call returns one.
+// Checks the order and carries it out, or begins its transfer. `request` is null unless the call
+// returns one.
 void issue(Window& window, const Order& order, MPI_Request* request = nullptr);
 
 } // namespace minimpi::rma

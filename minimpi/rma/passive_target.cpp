@@ -2,6 +2,7 @@
 #include "core/progress.hpp"
 #include "rma/completion.hpp"
 #include "rma/engine.hpp"
+#include "rma/locks.hpp"
 #include "rma/synchronisation.hpp"
 
 namespace minimpi::rma {
@@ -14,9 +15,13 @@ void acquire_lock(Window& window, int rank, Action request, int assertions, cont
         return;
     }
     target.access = Access::changing;
-    target.granted = false;
-    send_notice(window, rank, {.action = request});
-    wait_until([&] { return target.granted; }, [&] { window.awaits(token, rank); });
+    if (window.is_direct()) {
+        claim_lock(window, rank, request == Action::lock_exclusive, token);
+    } else {
+        target.granted = false;
+        send_notice(window, rank, {.action = request});
+        wait_until([&] { return target.granted; }, [&] { window.awaits(token, rank); });
+    }
     target.access = Access::locked;
 }
 
@@ -38,7 +43,7 @@ void require_locked(Window& window, int rank) {
 
 void flush_ranks(Window& window, std::span<const int> ranks, int named_rank,
                  Completion completion) {
-    const control::ScopedOperation operation(window.operation(named_rank));
+    const control::ScopedOperation operation = window.synchronisation(named_rank);
     if (completion == Completion::at_target)
         complete_at_targets(window, ranks, Action::flush, operation.token());
     else
@@ -61,7 +66,7 @@ void lock(Window& window, int kind, int rank, int assertions) {
     if (window.target(rank).access != Access::none)
         fail(MPI_ERR_RMA_SYNC, "this process has locked rank %d already", rank);
     ++window.locks_taken;
-    const control::ScopedOperation operation(window.operation(rank));
+    const control::ScopedOperation operation = window.synchronisation(rank);
     acquire_lock(window, rank,
                  kind == MPI_LOCK_SHARED ? Action::lock_shared : Action::lock_exclusive, assertions,
                  operation.token());
@@ -74,7 +79,7 @@ void unlock(Window& window, int rank) {
         --window.null_locks;
     } else {
         require_locked(window, rank);
-        const control::ScopedOperation operation(window.operation(rank));
+        const control::ScopedOperation operation = window.synchronisation(rank);
         give_up_locks(window, {&rank, 1}, operation.token());
     }
     --window.locks_taken;
@@ -84,7 +89,7 @@ void lock_all(Window& window, int assertions) {
     require_assertions_among(assertions, MPI_MODE_NOCHECK);
     require_no_access_epoch(window);
     window.locked_all = true;
-    const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
+    const control::ScopedOperation operation = window.synchronisation(MPI_PROC_NULL);
     // One by one in rank order. Otherwise two callers could each hold a lock that keeps out an
     // exclusive claim, behind which the other one waits.
     for (int rank = 0; rank < window.size(); ++rank)
@@ -94,8 +99,8 @@ void lock_all(Window& window, int assertions) {
 void unlock_all(Window& window) {
     require(window.locked_all, MPI_ERR_RMA_SYNC, "MPI_Win_lock_all was not called");
     require_locked(window, window.size() - 1);
-    const control::ScopedOperation operation(window.operation(MPI_PROC_NULL));
-    give_up_locks(window, all_ranks(window), operation.token());
+    const control::ScopedOperation operation = window.synchronisation(MPI_PROC_NULL);
+    give_up_locks(window, window.ranks, operation.token());
     window.locked_all = false;
 }
 
@@ -108,7 +113,7 @@ void flush(Window& window, int rank, Completion completion) {
 
 void flush_all(Window& window, Completion completion) {
     require(window.in_passive_epoch(), MPI_ERR_RMA_SYNC, "no rank is locked");
-    flush_ranks(window, accessible_ranks(window), MPI_PROC_NULL, completion);
+    flush_ranks(window, window.ranks, MPI_PROC_NULL, completion);
 }
 
 } // namespace minimpi::rma

@@ -5,7 +5,7 @@
 
 namespace minimpi::rma {
 
-// Collective: lays the ranks' regions end to end in one block, and sets the window's base.
+// Collective: puts the ranks' regions and locks into one block, and so makes the window direct.
 void share_memory(Window& window, control::Token creation);
 
 struct SharedRegion {

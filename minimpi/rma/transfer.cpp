@@ -1,5 +1,7 @@
 // The steps of a transfer at its origin, and the request that may stand for it.
+#include "datatype/description.hpp"
 #include "p2p/request.hpp"
+#include "rma/direct.hpp"
 #include "rma/engine.hpp"
 
 #include <algorithm>
@@ -40,12 +42,13 @@ constexpr RequestMethods transfer_methods{
         },
 };
 
-TransferRequest& start_transfer_request(Window& window) {
+[[gnu::noinline]] TransferRequest& start_transfer_request(Window& window, control::Token token) {
     auto& request = make_request<TransferRequest>();
     request.methods = &transfer_methods;
     request.scope = &window;
     window.retain();
     start(request);
+    request.token = token;
     // After a flush the program knows that it is complete.
     request.undeniable = true;
     return request;
@@ -53,7 +56,7 @@ TransferRequest& start_transfer_request(Window& window) {
 
 void read_transfer(const void* source, std::uint64_t offset, std::span<std::byte> out) {
     const auto& transfer = *static_cast<const Transfer*>(source);
-    const std::uint64_t prefix_bytes = transfer.header.prefix_bytes;
+    const std::uint64_t prefix_bytes = transfer.prefix_bytes;
     if (offset < prefix_bytes) {
         const std::size_t piece = std::min(out.size(), prefix_bytes - offset);
         pack(byte_type(), transfer.prefix.data(), offset, out.first(piece));
@@ -65,37 +68,37 @@ void read_transfer(const void* source, std::uint64_t offset, std::span<std::byte
 
 } // namespace
 
-MPI_Request finished_request(Window& window) {
-    Request& request = start_transfer_request(window);
+[[gnu::noinline]] MPI_Request finished_request(Window& window, control::Token token) {
+    Request& request = start_transfer_request(window, token);
     complete(request);
     return request.handle();
+}
+
+[[gnu::noinline]] Transfer::Transfer(Window& on, const Move& move)
+    : Move(move), window(&on), types_in_use{*type, *source.type, *result.type} {
+    if (action == Action::compare_and_swap) {
+        prefix.resize(sizeof(__int128_t) / sizeof(std::int64_t));
+        prefix_bytes = type->size;
+        compare = std::memcpy(prefix.data(), compare, prefix_bytes);
+    } else if (!type->has(Datatype::predefined) && !on.is_direct()) {
+        prefix = datatype::describe(*type);
+        prefix_bytes = std::span(prefix).size_bytes();
+    }
 }
 
 Target& Transfer::target() const {
     return window->targets[rank];
 }
 
-Begun Transfer::begin(MPI_Request* handle) {
+[[gnu::noinline, gnu::flatten]] void Transfer::begin(const Begun& begun, MPI_Request* handle) {
     Target& to = target();
-    const control::Token token =
-        control::start(window->operation(rank, std::max(source.bytes, header.amount)));
     if (handle) {
-        request = &start_transfer_request(*window);
+        request = &start_transfer_request(*window, begun.token);
         request->transfer = this;
-        request->token = token;
         *handle = request->handle();
-    } else if (token != control::no_token) {
-        to.tokens.push_back(token);
     }
-
-    const bool must_follow = is_ordered() && to.held_accumulates > 0;
-    const Begun begun{token, Datatype::displaced(window->regions[rank].base, header.offset),
-                      must_follow ||
-                          control::ask(control::ChoiceKind::rma_lands_late, token, false)};
-    if (!begun.is_held) {
-        release_to_target();
-        return begun;
-    }
+    if (!begun.is_held)
+        return release_to_target();
     // Testing a request must complete it without any synchronisation, so only its result can wait.
     result_lands_late = request && fetches();
     to.held.push_back(*this);
@@ -104,10 +107,9 @@ Begun Transfer::begin(MPI_Request* handle) {
         stop_holding();
     else if (request)
         complete(*request);
-    return begun;
 }
 
-void Transfer::stop_holding() {
+[[gnu::noinline]] void Transfer::stop_holding() {
     Target& to = target();
     for (Transfer* next = is_ordered() ? to.held.front() : this; next;) {
         Transfer& transfer = *next;
@@ -123,7 +125,11 @@ void Transfer::stop_holding() {
 void Transfer::release_to_target() {
     ++target().released;
     target().results_due += fetches() ? 1 : 0;
-    enqueue(*this);
+    target().newest_fetches = fetches();
+    // A type's description makes a long packet, which leaves with the next progress.
+    const bool is_described = prefix_bytes != 0 && !type->has(Datatype::predefined);
+    if (is_described || has_queued_transfers() || !leave())
+        enqueue(*this);
 }
 
 // Harmless even halfway through sending: the packed bytes stay the same.
@@ -132,32 +138,71 @@ void Transfer::copy_source() {
         return;
     source_copy.resize(source.bytes);
     pack(*source.type, source.address, 0, source_copy);
-    source = {byte_type(), source_copy.data(), source_copy.size()};
+    source = {&byte_type(), source_copy.data(), source_copy.size()};
+}
+
+bool Transfer::leave() {
+    if (window->is_direct())
+        return apply_directly();
+    send();
+    return true;
+}
+
+[[gnu::noinline]] bool Transfer::apply_directly() {
+    Move move = *this;
+    if (result_lands_late) {
+        result_copy.resize(result.bytes);
+        move.result = {&byte_type(), result_copy.data(), result.bytes};
+    }
+    Target& to = target();
+    if (!move_directly(*window, to, move))
+        return false;
+    to.confirmed = ++to.sent;
+    if (fetches())
+        after_result();
+    else
+        retire();
+    return true;
 }
 
 void Transfer::send() {
+    const Header header{
+        .action = action,
+        .op = static_cast<std::uint8_t>(reinterpret_cast<std::uintptr_t>(op.predefined)),
+        .type = type->has(Datatype::predefined) ? type->basic : std::uint16_t{0},
+        .amount = result.bytes,
+        .offset = offset,
+        .prefix_bytes = prefix_bytes};
+    const bool is_one_run = prefix_bytes == 0 && source.type->is_contiguous();
     transport::send_borrowed(
         window->comm->world_rank_of(rank), transport::PacketKind::rma,
-        addressed(header, *window, rank), {this, header.prefix_bytes + source.bytes, read_transfer},
+        addressed(header, *window, rank),
+        is_one_run ? transport::Payload{source.type->first_byte(source.address), source.bytes}
+                   : transport::Payload{this, prefix_bytes + source.bytes, read_transfer},
         [](void* self) { static_cast<Transfer*>(self)->after_sending(); }, this);
 }
 
 void Transfer::after_sending() {
-    ++target().sent;
+    ordinal = ++target().sent;
     if (fetches())
         target().awaiting_result.push_back(*this);
     else
         retire();
 }
 
-void Transfer::receive(std::uint64_t offset, std::span<const std::byte> piece, bool is_last) {
+void Transfer::receive(std::uint64_t first, std::span<const std::byte> piece, bool is_last) {
     if (result_lands_late)
         result_copy.insert(result_copy.end(), piece.begin(), piece.end());
     else
-        unpack(*result.type, result.address, offset, piece);
+        unpack(*result.type, result.address, first, piece);
     if (!is_last)
         return;
     target().awaiting_result.remove(*this);
+    target().confirmed = std::max(target().confirmed, ordinal);
+    after_result();
+}
+
+void Transfer::after_result() {
     ++target().results_received;
     if (!result_lands_late)
         return retire();

@@ -9,8 +9,8 @@
 #include "rma/engine.hpp"
 #include "rma/sharing.hpp"
 
-#include <cstdlib>
 #include <memory>
+#include <numeric>
 
 namespace minimpi::rma {
 namespace {
@@ -32,8 +32,6 @@ constexpr std::array<KnownHint, 9> window_hints{{
 
 Window::~Window() {
     withdraw(*this);
-    if (flavor == MPI_WIN_FLAVOR_ALLOCATE)
-        std::free(base);
     if (comm)
         release(comm);
     release_error_handler(error_handler);
@@ -72,18 +70,21 @@ Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t
     window->handle = window.get();
     window->error_handler = MPI_ERRORS_ARE_FATAL;
     window->flavor = flavor;
-    window->base = flavor == MPI_WIN_FLAVOR_ALLOCATE ? allocate_memory(bytes, hints) : base;
+    window->base = base;
+    const std::size_t alignment = flavor == MPI_WIN_FLAVOR_ALLOCATE ? alignment_from(hints) : 0;
     window->hints = hints_in_use(window_hints, {});
     keep_known_hints(window_hints, hints, window->hints);
+    window->ranks.resize(parent.size());
+    std::iota(window->ranks.begin(), window->ranks.end(), 0);
     window->targets.resize(parent.size());
     window->origins.resize(parent.size());
 
     const control::ScopedOperation creation(
         {.kind = control::Operation::Kind::collective, .context = parent.context});
     window->comm = duplicate_communicator(parent, creation.token());
-    const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window), window->base};
+    const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window), base, alignment};
     window->regions = coll::allgather_values(*window->comm, mine, creation.token());
-    if (flavor == MPI_WIN_FLAVOR_SHARED)
+    if (flavor == MPI_WIN_FLAVOR_SHARED || flavor == MPI_WIN_FLAVOR_ALLOCATE)
         share_memory(*window, creation.token());
     // A rank that left early could otherwise ask for a reply before this one knows where to send
     // it.

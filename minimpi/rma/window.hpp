@@ -18,8 +18,11 @@ struct Region {
     std::int64_t bytes = 0;
     std::int32_t unit = 1; // of displacements
     std::uint32_t slot = 0;
-    const void* base = nullptr; // in that rank's addresses, by which the checks name its memory
+    const void* base = nullptr;  // in that rank's addresses, by which the checks name its memory
+    std::uint64_t alignment = 0; // that its rank asks of allocated memory
 };
+
+struct Locks;
 
 enum class Access : std::uint8_t {
     none,
@@ -35,9 +38,15 @@ struct Target {
     bool granted = false;
     int posts = 0; // that no MPI_Win_start has used yet
 
+    // Null unless the window is direct.
+    std::byte* memory = nullptr;
+    Locks* locks = nullptr;
+    bool exclusive = false; // the kind of lock that this rank holds there
+
     std::uint64_t released = 0;  // transfers that are free to go,
     std::uint64_t sent = 0;      // have left,
     std::uint64_t confirmed = 0; // and are known to be applied
+    bool newest_fetches = false; // then its result confirms them all
     std::uint64_t results_due = 0;
     std::uint64_t results_received = 0;
     std::vector<std::uint32_t> open_tickets;
@@ -48,6 +57,12 @@ struct Target {
     List<Transfer> holding_result;
     int held_accumulates = 0;
     std::vector<control::Token> tokens;
+
+    // Whether a flush has nothing to do.
+    bool is_settled() const {
+        return confirmed == released && results_received == results_due && held.empty() &&
+               holding_result.empty() && tokens.empty();
+    }
 };
 
 // Another rank, or this one, as the origin of transfers to this rank.
@@ -56,7 +71,7 @@ struct Origin {
     bool exposed = false; // posted to, and has yet to complete
 };
 
-// The lock on this rank's memory, granted in the order of the requests.
+// The lock on this rank's memory if the window is not direct, granted in the order of the requests.
 struct Lock {
     struct Claim {
         int rank;
@@ -79,6 +94,7 @@ struct Window : ErrorScope {
     Attributes attributes;
     Hints hints;
 
+    std::vector<int> ranks; // all of them, in order
     std::vector<Region> regions;
     std::vector<Target> targets;
     std::vector<Origin> origins;
@@ -99,13 +115,19 @@ struct Window : ErrorScope {
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    int size() const { return comm->size(); }
+    int size() const { return static_cast<int>(ranks.size()); }
+    // Whether origins reach its memory and locks themselves, and not through messages.
+    bool is_direct() const { return shared.data() != nullptr; }
     AttributeOwner as_owner() const { return {object_kind, handle}; }
     bool in_passive_epoch() const { return locks_taken > 0 || locked_all; }
     // Fails with MPI_ERR_RANK if there is none.
     Target& target(int rank);
     // How a scheduler sees a transfer or synchronisation; MPI_PROC_NULL stands for several targets.
     control::Operation operation(int rank, std::uint64_t bytes = 0) const;
+    control::ScopedOperation synchronisation(int rank) const {
+        return control::ScopedOperation(control::attached() ? operation(rank)
+                                                            : control::Operation{});
+    }
     void awaits(control::Token token, int rank) const {
         control::awaits(token, comm->world_rank_of(rank));
     }

@@ -103,9 +103,10 @@ bool write_piece(Outbox& outbox, Outgoing& packet) {
     const bool in_fragment = has_spare_fragment();
     if (!in_fragment && outbox.fragments_held > 0)
         return false;
+    const std::uint64_t ring_room =
+        outbox.ring.record_bytes_max() - packet.header.bytes - sizeof(Piece);
     const std::uint64_t room =
-        in_fragment ? fragment_payload_bytes
-                    : outbox.ring.record_bytes_max() - packet.header.bytes - sizeof(Piece);
+        in_fragment ? fragment_payload_bytes : ring_room / piece_unit_bytes * piece_unit_bytes;
     Piece piece{packet.offset, packet.payload.bytes,
                 std::min(room, packet.payload.bytes - packet.offset)};
     const auto form = in_fragment ? RecordLabel::Form::in_fragment : RecordLabel::Form::piece;

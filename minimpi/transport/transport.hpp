@@ -16,12 +16,17 @@ enum class PacketKind : std::uint8_t {
     message_data,
     retract_message,
     retraction_answer,
+    collective,
+    collective_clearance,
+    collective_rest,
     rma,
     rma_data,
     count,
 };
 
 inline constexpr std::size_t header_bytes_max = 128;
+// Every piece of a payload but the last is a multiple of this, so that reductions can combine it.
+inline constexpr std::size_t piece_unit_bytes = 64;
 
 struct Packet {
     int source; // a world rank

@@ -171,13 +171,22 @@ int main(int argc, char** argv) {
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     next = (rank + 1) % size;
     previous = (rank + size - 1) % size;
-    MPI_Win_allocate(sizeof buffer, sizeof(int), MPI_INFO_NULL, MPI_COMM_WORLD, &cells, &window);
-    for (size_t i = 0; i < sizeof checks / sizeof *checks; ++i) {
-        clear_window();
-        checks[i]();
+    // minimpi reaches an allocated window directly, and a created one through messages.
+    for (int is_created = 0; is_created < 2; ++is_created) {
+        static int own_cells[CELLS];
+        if (is_created)
+            MPI_Win_create(cells = own_cells, sizeof buffer, sizeof(int), MPI_INFO_NULL,
+                           MPI_COMM_WORLD, &window);
+        else
+            MPI_Win_allocate(sizeof buffer, sizeof(int), MPI_INFO_NULL, MPI_COMM_WORLD, &cells,
+                             &window);
+        for (size_t i = 0; i < sizeof checks / sizeof *checks; ++i) {
+            clear_window();
+            checks[i]();
+        }
+        MPI_Win_free(&window);
+        CHECK(window == MPI_WIN_NULL);
     }
-    MPI_Win_free(&window);
-    CHECK(window == MPI_WIN_NULL);
     MPI_Finalize();
     return 0;
 }

@@ -25,17 +25,21 @@ static void* work(void* argument) {
     return NULL;
 }
 
-int main(int argc, char** argv) {
-    int provided;
-    _Alignas(16) long counters[THREADS + 1][2] = {{0}};
+static void count_in_threads(int is_created) {
+    _Alignas(16) long own_counters[THREADS + 1][2] = {{0}};
+    long* counters[THREADS + 1];
     MPI_Win windows[THREADS + 1];
     pthread_t threads[THREADS];
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
-    CHECK(provided == MPI_THREAD_MULTIPLE);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    for (int i = 0; i <= THREADS; ++i)
-        MPI_Win_create(counters[i], sizeof(long), sizeof(long), MPI_INFO_NULL, MPI_COMM_WORLD,
-                       &windows[i]);
+    for (int i = 0; i <= THREADS; ++i) {
+        if (is_created)
+            MPI_Win_create(counters[i] = own_counters[i], sizeof(long), sizeof(long), MPI_INFO_NULL,
+                           MPI_COMM_WORLD, &windows[i]);
+        else
+            MPI_Win_allocate(sizeof own_counters[i], sizeof(long), MPI_INFO_NULL, MPI_COMM_WORLD,
+                             &counters[i], &windows[i]);
+        *counters[i] = 0;
+    }
+    MPI_Barrier(MPI_COMM_WORLD);
     common = windows[THREADS];
 
     MPI_Win_lock_all(0, common);
@@ -46,9 +50,19 @@ int main(int argc, char** argv) {
     MPI_Win_unlock_all(common);
 
     for (int i = 0; i <= THREADS; ++i) {
+        MPI_Win_fence(MPI_MODE_NOPRECEDE | MPI_MODE_NOSUCCEED, windows[i]);
+        CHECK(*counters[i] == (long)ROUNDS * size * (i == THREADS ? THREADS : 1));
         MPI_Win_free(&windows[i]);
-        CHECK(counters[i][0] == (long)ROUNDS * size * (i == THREADS ? THREADS : 1));
     }
+}
+
+int main(int argc, char** argv) {
+    int provided;
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
+    CHECK(provided == MPI_THREAD_MULTIPLE);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    count_in_threads(0);
+    count_in_threads(1);
     MPI_Finalize();
     return 0;
 }
