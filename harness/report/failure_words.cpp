@@ -129,7 +129,7 @@ ReportFinding mpi_abort_finding(std::size_t position, std::string_view rank,
          .rank = decimal(rank),
          .exit_status = decimal(code),
          .message = code.empty() ? "MPI_Abort" : "MPI_Abort with error code " + std::string(code)},
-        Role::abort};
+        FindingRole::abort};
 }
 
 } // namespace mpirepro

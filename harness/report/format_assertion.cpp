@@ -8,7 +8,7 @@ ReportFinding assertion_notice(const Section& line, std::string_view expression)
     return {
         line.position,
         {.kind = FailureKind::assertion, .message = std::string(expression), .signal = "SIGABRT"},
-        Role::notice};
+        FindingRole::notice};
 }
 
 } // namespace

@@ -29,7 +29,7 @@ Findings find_gfortran_errors(std::string_view text) {
             failure.stack.push_back(printed_frame(match[1], {}, match[2], match[3]));
         }
         // The library raises the signal again, for the MPI's handler to dump.
-        const Role role = failure.signal ? Role::notice : Role::report;
+        const FindingRole role = failure.signal ? FindingRole::notice : FindingRole::report;
         findings.push_back({position, std::move(failure), role});
     }
     return findings;

@@ -21,7 +21,7 @@ Findings find_glibc_aborts(std::string_view text) {
         findings.push_back(
             {position,
              {.kind = FailureKind::signal, .message = std::string(heading[0]), .signal = "SIGABRT"},
-             has_banner ? Role::notice : Role::hint});
+             has_banner ? FindingRole::notice : FindingRole::hint});
     }
     // The second opening is libSegFault's, as run by catchsegv.
     for (const auto& [position, heading, body] : sections(text, backtrace)) {

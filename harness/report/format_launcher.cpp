@@ -94,7 +94,7 @@ Findings find_launcher_notices(std::string_view text) {
             if (const std::string_view notice = text.substr(section.position, notice_bytes_max);
                 pattern.occurs_in(notice)) {
                 findings.push_back({section.position, launcher_failure(kind, pattern.find(notice)),
-                                    Role::aftermath});
+                                    FindingRole::aftermath});
                 break;
             }
     return findings;

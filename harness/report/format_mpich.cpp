@@ -46,7 +46,7 @@ ReportFinding mpich_error(const Section& section) {
     if (with_stack)
         failure.stack = mpich_error_stack(section.body);
     return {section.position, std::move(failure),
-            is_loss_of_peer(opening) ? Role::aftermath : Role::report};
+            is_loss_of_peer(opening) ? FindingRole::aftermath : FindingRole::report};
 }
 
 // Nothing marks the end of the expression: it is over where one word follows another without an

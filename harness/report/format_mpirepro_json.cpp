@@ -56,7 +56,7 @@ Findings find_mpirepro_json(std::string_view text) {
         try {
             nlohmann::json object;
             stream >> object; // unlike parse, this stops at the object's end
-            findings.push_back({position, signature_from_json(object), Role::verdict});
+            findings.push_back({position, signature_from_json(object), FindingRole::verdict});
         } catch (const nlohmann::json::exception&) {
             continue; // cut short, or another program's
         }

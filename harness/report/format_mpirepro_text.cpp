@@ -127,7 +127,7 @@ Findings find_mpirepro_text(std::string_view text) {
             read_own_stacks(rest.substr(line[0].size()), failure);
         else
             failure.stack = findings.back().failure.stack;
-        findings.push_back({position, std::move(failure), Role::verdict});
+        findings.push_back({position, std::move(failure), FindingRole::verdict});
     }
     return findings;
 }

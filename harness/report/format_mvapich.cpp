@@ -15,7 +15,7 @@ Findings find_mvapich_traces(std::string_view text) {
                                  .rank = decimal(rank),
                                  .signal = signal_called(body),
                                  .stack = backtrace_symbols_frames(body)},
-                                Role::notice});
+                                FindingRole::notice});
     return findings;
 }
 

@@ -23,7 +23,7 @@ Findings find_old_open_mpi_traces(std::string_view text) {
             failure.address = hexadecimal(match[1]).value_or(0);
         for (const Section& line : sections(body, frame))
             failure.stack.push_back(backtrace_symbols_frame(line.body));
-        const Role role = failure.stack.empty() ? Role::notice : Role::report;
+        const FindingRole role = failure.stack.empty() ? FindingRole::notice : FindingRole::report;
         findings.push_back({position, std::move(failure), role});
     }
     return findings;

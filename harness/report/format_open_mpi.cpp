@@ -17,8 +17,10 @@ public:
             (line.starts_with("Signal: ") && !unfinished_.contains(writer) &&
              signal_called(line.substr(8)))) {
             unfinished_[writer] = findings_.size();
-            findings_.push_back(
-                {position, {.kind = FailureKind::signal}, Role::report, std::string(writer)});
+            findings_.push_back({position,
+                                 {.kind = FailureKind::signal},
+                                 FindingRole::report,
+                                 std::string(writer)});
         }
         const auto trace = unfinished_.find(writer);
         if (trace == unfinished_.end())

@@ -20,7 +20,7 @@ ReportFinding open_mpi_error(std::size_t position, std::string_view function,
             {.kind = FailureKind::mpi_error,
              .rank = decimal(process.find(details)[1]),
              .message = message},
-            is_loss_of_peer(message) ? Role::aftermath : Role::report};
+            is_loss_of_peer(message) ? FindingRole::aftermath : FindingRole::report};
 }
 
 } // namespace

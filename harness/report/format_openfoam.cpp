@@ -56,7 +56,7 @@ Findings find_openfoam_errors(std::string_view text) {
         const auto after =
             std::ranges::upper_bound(errors, heading.position, {}, &ReportFinding::position);
         if (failure.signal)
-            signals.push_back({heading.position, std::move(failure), Role::notice});
+            signals.push_back({heading.position, std::move(failure), FindingRole::notice});
         else if (after != errors.begin() && !top_frames(failure).empty())
             after[-1].failure.stack = std::move(failure.stack);
     }

@@ -52,7 +52,7 @@ Findings find_sanitizer_reports(std::string_view text) {
             failure.stack.push_back(sanitizer_frame(line.body));
         // Any process that ends early leaks.
         findings.push_back(
-            {position, std::move(failure), is_leak ? Role::aftermath : Role::report});
+            {position, std::move(failure), is_leak ? FindingRole::aftermath : FindingRole::report});
     }
     return findings;
 }

@@ -32,7 +32,7 @@ Findings find_ucx_traces(std::string_view text) {
             failure.address = hexadecimal(match[1]).value_or(0);
         if (failure.signal)
             findings.push_back(
-                {position, std::move(failure), Role::notice, std::string(heading[1])});
+                {position, std::move(failure), FindingRole::notice, std::string(heading[1])});
     }
     // A backtrace says nothing of its signal, so it cannot be told from a bystander's later.
     if (!findings.empty() && std::ranges::all_of(findings, [](const ReportFinding& notice) {

@@ -14,7 +14,7 @@ Findings find_uncaught_exceptions(std::string_view text) {
                             {.kind = FailureKind::signal,
                              .message = type.empty() ? "std::terminate" : "uncaught " + type,
                              .signal = "SIGABRT"},
-                            Role::notice});
+                            FindingRole::notice});
     }
     return findings;
 }

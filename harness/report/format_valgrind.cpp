@@ -44,7 +44,7 @@ Findings find_valgrind_errors(std::string_view text) {
             failure.stack = valgrind_frames(body);
             // Healthy MPI libraries leak, and send padding that was never written.
             findings.push_back({voice.origin_of(position).position, std::move(failure),
-                                heading[3].empty() ? Role::report : Role::aftermath});
+                                heading[3].empty() ? FindingRole::report : FindingRole::aftermath});
         }
     return findings;
 }

@@ -7,7 +7,7 @@
 namespace mpirepro {
 
 // What a piece of output says about the failure. select_failures weighs them against each other.
-enum class Role : std::uint8_t {
+enum class FindingRole : std::uint8_t {
     verdict,  // mpirepro's own account, which quotes the job's output
     report,   // from the failing process or a debugger
     notice,   // the same, but a dump of that failure may follow
@@ -19,7 +19,7 @@ enum class Role : std::uint8_t {
 struct ReportFinding {
     std::size_t position = 0; // in the text
     Signature failure;
-    Role role = Role::report;
+    FindingRole role = FindingRole::report;
     std::string process; // "host:pid" where known: two handlers may dump the same signal
 };
 

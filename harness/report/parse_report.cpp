@@ -93,9 +93,9 @@ Findings findings_in(std::string_view window, bool wants_notices) {
             for (ReportFinding& finding :
                  report_formats.at(static_cast<std::size_t>(format)).find(voice.text())) {
                 Signature& failure = finding.failure;
-                const bool is_from_launcher = finding.role == Role::aftermath;
+                const bool is_from_launcher = finding.role == FindingRole::aftermath;
                 if (failure.kind == FailureKind::none ||
-                    (finding.role != Role::verdict && is_clean_up_signal(failure.signal) &&
+                    (finding.role != FindingRole::verdict && is_clean_up_signal(failure.signal) &&
                      !(is_from_launcher && failure.signal == "SIGKILL")))
                     continue;
                 const Voice::Origin origin = voice.origin_of(finding.position);
@@ -120,7 +120,8 @@ public:
 
     bool is_full() const {
         return std::ranges::any_of(
-            std::array{Role::verdict, Role::report, Role::notice}, [&](Role role) {
+            std::array{FindingRole::verdict, FindingRole::report, FindingRole::notice},
+            [&](FindingRole role) {
                 return counts_.at(static_cast<std::size_t>(role)) >= report_failures_max;
             });
     }
@@ -133,7 +134,7 @@ public:
 
 private:
     Findings findings_;
-    std::array<std::size_t, static_cast<std::size_t>(Role::aftermath) + 1> counts_{};
+    std::array<std::size_t, static_cast<std::size_t>(FindingRole::aftermath) + 1> counts_{};
 };
 
 struct ReportCloser {

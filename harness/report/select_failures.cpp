@@ -51,7 +51,7 @@ Findings join_notices_with_dumps(Findings findings) {
             continue;
         }
         const auto fits = [&](std::size_t index) {
-            return finding.role == Role::report &&
+            return finding.role == FindingRole::report &&
                    may_announce(joined[index].failure, finding.failure);
         };
         auto notice = std::ranges::find_if(waiting, [&](std::size_t index) {
@@ -61,23 +61,23 @@ Findings join_notices_with_dumps(Findings findings) {
             notice = std::ranges::find_if(waiting, fits);
         if (notice != waiting.end()) {
             ReportFinding& announced = joined[*notice];
-            announced.role = Role::report;
+            announced.role = FindingRole::report;
             if (finding.failure.address)
                 announced.failure.address = finding.failure.address;
             fill_in(announced.failure, std::move(finding.failure));
             waiting.erase(notice);
             continue;
         }
-        if (finding.role != Role::report && waiting.size() < waiting_notices_max)
+        if (finding.role != FindingRole::report && waiting.size() < waiting_notices_max)
             waiting.push_back(joined.size());
-        if (finding.role == Role::notice && !finding.process.empty())
+        if (finding.role == FindingRole::notice && !finding.process.empty())
             by_process[finding.process] = joined.size();
         joined.push_back(std::move(finding));
     }
     return joined;
 }
 
-Findings take_out(Findings& findings, Role role) {
+Findings take_out(Findings& findings, FindingRole role) {
     const auto taken = std::ranges::stable_partition(
         findings, [&](const ReportFinding& finding) { return finding.role != role; });
     Findings result(std::move_iterator(taken.begin()), std::move_iterator(taken.end()));
@@ -103,9 +103,9 @@ bool came_first(const ReportFinding& abort, const ReportFinding& report) {
 } // namespace
 
 std::vector<Signature> select_failures(Findings findings) {
-    Findings chosen = take_out(findings, Role::verdict);
-    const Findings aborts = take_out(findings, Role::abort);
-    const Findings aftermath = take_out(findings, Role::aftermath);
+    Findings chosen = take_out(findings, FindingRole::verdict);
+    const Findings aborts = take_out(findings, FindingRole::abort);
+    const Findings aftermath = take_out(findings, FindingRole::aftermath);
     const auto last_word = std::ranges::min_element(aftermath, {}, vagueness_of);
     const auto is_confirmed = [&](const ReportFinding& finding) {
         return last_word != aftermath.end() && finding.failure.signal &&
@@ -114,7 +114,7 @@ std::vector<Signature> select_failures(Findings findings) {
     if (chosen.empty()) {
         chosen = join_notices_with_dumps(std::move(findings));
         std::erase_if(chosen, [&](const ReportFinding& finding) {
-            return finding.role == Role::hint && !is_confirmed(finding);
+            return finding.role == FindingRole::hint && !is_confirmed(finding);
         });
         if (chosen.size() == 1 && !chosen[0].failure.rank && is_confirmed(chosen[0]))
             chosen[0].failure.rank = last_word->failure.rank;
