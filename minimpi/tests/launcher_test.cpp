@@ -54,6 +54,7 @@ TEST_CASE("the launcher names the cause of a failure, and ends the job") {
         {"-n 1024 true : true", 2, "at most 1024 ranks, not 1025"},
         {"-n", 2, "-n needs a number"},
         {"true :", 2, "no program"},
+        {"--bind-to none -mca a", 2, "-mca lacks a value"},
         {"--hosts a true", 2, "unknown option '--hosts'"},
         {"--help", 0, "Usage: mpiexec.minimpi"},
         {"--version", 0, "mpiexec.minimpi 0."},

@@ -4,6 +4,7 @@
 #include "control/job.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdlib>
 #include <string>
@@ -18,9 +19,11 @@ Runs an MPI job on this machine. Rank 0 gets standard input.
   -n N, -np N      Start N ranks of the program (default 1)
   -l, --label      Begin each line of output with its rank
   --timeout S      End the job after S seconds (default: MPIEXEC_TIMEOUT, or else no limit)
-  --oversubscribe  Ignored: there may always be more ranks than cores
   -h, --help       Print this text
   --version        Print the version
+
+These options of other launchers are ignored: --oversubscribe, --allow-run-as-root,
+--use-hwthread-cpus, --bind-to X, --map-by X, -ppn N, --mca NAME VALUE.
 
 The exit status is that of the first failure: the rank's own, 128 plus its signal, the code given
 to MPI_Abort, 1 for a missing MPI_Finalize, or 124 for the timeout. Bad options give 2, and a
@@ -45,6 +48,30 @@ int parse_number(std::string_view text, const std::string& meaning, int least, i
 // So that the milliseconds fit in an int.
 constexpr int timeout_seconds_max = 2'000'000;
 
+struct ForeignOption {
+    std::string_view name;
+    int values;
+};
+
+// Test suites pass these to Open MPI or MPICH. They place ranks or tune that library.
+constexpr std::array<ForeignOption, 7> ignored_options{{{"oversubscribe", 0},
+                                                        {"allow-run-as-root", 0},
+                                                        {"use-hwthread-cpus", 0},
+                                                        {"bind-to", 1},
+                                                        {"map-by", 1},
+                                                        {"ppn", 1},
+                                                        {"mca", 2}}};
+
+int values_of_ignored(const std::string& option, std::ptrdiff_t words_left) {
+    const std::string name = option.substr(option.starts_with("--") ? 2 : 1);
+    const auto* known = std::ranges::find(ignored_options, name, &ForeignOption::name);
+    if (known == ignored_options.end())
+        refuse_usage("unknown option '" + option + "'");
+    if (known->values > words_left)
+        refuse_usage(option + " lacks a value");
+    return known->values;
+}
+
 // Reads the words between two colons.
 void parse_program(std::span<char*> words, CommandLine& line) {
     Program program;
@@ -67,8 +94,8 @@ void parse_program(std::span<char*> words, CommandLine& line) {
             line.action = CommandLine::Action::help;
         } else if (option == "--version") {
             line.action = CommandLine::Action::version;
-        } else if (option != "--oversubscribe" && option != "-oversubscribe") {
-            refuse_usage("unknown option '" + option + "'");
+        } else {
+            word += values_of_ignored(option, words.end() - word);
         }
     }
     if (word == words.end() && line.action == CommandLine::Action::run)
