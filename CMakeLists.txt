@@ -1,12 +1,23 @@
 cmake_minimum_required(VERSION 3.25)
-project(mpirepro VERSION 0.1.0 LANGUAGES C CXX)
+project(mpirepro VERSION 0.1.0 LANGUAGES NONE
+  DESCRIPTION "Makes a rare MPI failure happen, the same way every time")
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(harness/package/subproject.cmake)
+  return()
+endif()
+enable_language(C CXX)
+
+option(MPIREPRO_CASES "Build the cases of repro/" ON)
 option(MPIREPRO_TESTS "Build the tests" OFF)
 option(MPIREPRO_SANITIZE "Build minimpi and its test programs with ASan and UBSan" OFF)
 option(MPIREPRO_UNITY "Compile sources in batches" ON)
 option(MPIREPRO_WERROR "Treat warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+if(MPIREPRO_TESTS AND NOT MPIREPRO_CASES)
+  message(FATAL_ERROR "The tests need the cases: turn MPIREPRO_CASES on, or MPIREPRO_TESTS off")
+endif()
+if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -30,9 +41,15 @@ if(MPIREPRO_TESTS)
 endif()
 
 add_subdirectory(minimpi)
-add_subdirectory(repro)
+if(MPIREPRO_CASES)
+  add_subdirectory(repro)
+endif()
 add_subdirectory(harness)
+add_subdirectory(harness/package)
 
 # All that scripts/reproduce needs, and that users build their own programs with.
 add_custom_target(reproduce)
-add_dependencies(reproduce mpirepro cases minimpi mpiexec.minimpi minimpi-info)
+add_dependencies(reproduce mpirepro_tools minimpi-info)
+if(MPIREPRO_CASES)
+  add_dependencies(reproduce cases)
+endif()

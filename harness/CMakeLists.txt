@@ -12,6 +12,9 @@ pkg_check_modules(harness_libraries REQUIRED IMPORTED_TARGET re2 gumbo libdw lib
 
 add_subdirectory(agent)
 
+# clang 19 blames us for a deprecated call inside libstdc++ 12's stable_sort. g++ keeps the warning.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+
 # The API starts processes too, and Boost.Process takes long to compile.
 add_library(mpirepro_child OBJECT process/child.cpp)
 target_include_directories(mpirepro_child PUBLIC . "${PROJECT_SOURCE_DIR}/minimpi")
@@ -48,6 +51,7 @@ target_compile_options(mpirepro PRIVATE -O0)
 add_dependencies(mpirepro mpirepro_agent minimpi_rpath_filter)
 
 add_subdirectory(api)
+add_subdirectory(launcher)
 
 if(MPIREPRO_TESTS)
   add_subdirectory(tests)

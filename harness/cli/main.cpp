@@ -1,4 +1,5 @@
 // The mpirepro command line. The one file that includes CLI11.
+#include "cli/examples.hpp"
 #include "cli/verbs.hpp"
 #include "output/json.hpp"
 #include "output/terminal.hpp"
@@ -36,7 +37,8 @@ public:
     explicit CommandLine(std::vector<std::string> program) : program_(std::move(program)) {
         app_.set_version_flag("--version", "mpirepro " MPIREPRO_VERSION);
         app_.footer(
-            "Exit status: 0 no failure, 1 a failure, 2 bad usage or input, 125 cannot tell.");
+            "Exit status: 0 no failure, 1 a failure, 2 bad usage or input, 125 cannot tell.\n\n" +
+            examples_of("mpirepro"));
         app_.add_flag("--json", json_, "Print one JSON object");
         app_.require_subcommand(0, 1);
         add_verb("list", "List the cases", [this] { return list(json_); });
@@ -73,6 +75,7 @@ private:
     CLI::App& add_verb(const char* name, const char* job, std::function<ExitStatus()> action,
                        bool takes_program = false) {
         CLI::App& verb = *app_.add_subcommand(name, job);
+        verb.footer(examples_of(name));
         verb.add_flag("--json", json_, "Print one JSON object");
         verb.callback([this, action = std::move(action), takes_program] {
             action_ = action;
@@ -132,6 +135,9 @@ private:
         verb.add_option("case", run_.cases, "Names or folders; all cases by default");
         verb.add_flag("--fixed", run_.fixed_only, "Only test the current source")
             ->excludes(verb.add_flag("--defect", run_.defect_only, "Only reproduce the failure"));
+        verb.add_option("--program", run_.programs,
+                        "Use this build of a kept case's program; may be repeated")
+            ->allow_extra_args(false);
         verb.add_flag("--gdb", run_.gdb, "Open gdb at the failure");
         add_search_options(verb, run_.search);
     }

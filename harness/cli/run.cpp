@@ -1,6 +1,7 @@
 // mpirepro run: checks both sides of each case.
 #include "case/case_job.hpp"
 #include "case/catalogue.hpp"
+#include "case/other_build.hpp"
 #include "cli/recorder.hpp"
 #include "explore/wording.hpp"
 #include "output/failure_text.hpp"
@@ -147,8 +148,11 @@ ExitStatus status_of(const CaseReport& report) {
 
 ExitStatus run(const RunArguments& arguments, bool json) {
     std::vector<Case> cases = find_cases(arguments.cases);
-    for (Case& subject : cases)
+    for (Case& subject : cases) {
         subject.job.in_place = arguments.search.in_place;
+        if (!arguments.programs.empty())
+            use_other_build(subject, arguments.programs);
+    }
     for (const Case& subject : cases)
         if (arguments.defect_only && !subject.defect)
             throw std::runtime_error(fmt::format(

@@ -39,6 +39,7 @@ ExitStatus list(bool json);
 
 struct RunArguments {
     std::vector<std::string> cases;
+    std::vector<std::filesystem::path> programs; // in place of those of the same file names
     bool defect_only = false;
     bool fixed_only = false;
     bool gdb = false;

@@ -6,7 +6,7 @@ target_link_libraries(harness_tests PRIVATE mpirepro_core test_support nlohmann_
 target_compile_definitions(harness_tests PRIVATE MPIREPRO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(harness_tests PRIVATE -O0)
 set_source_files_properties(stack_reader_test.cpp PROPERTIES COMPILE_OPTIONS "-g;-O2")
-add_dependencies(harness_tests reproduce samples)
+add_dependencies(harness_tests reproduce samples manual)
 
 # Catch2 and JSON take longer to compile than most test files do.
 set_target_properties(harness_tests PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNITY_BUILD_MODE GROUP)

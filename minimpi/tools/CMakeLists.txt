@@ -24,6 +24,7 @@ function(add_compiler_wrapper wrapper language compiler_variable default_compile
 endfunction()
 add_compiler_wrapper(mpicc.minimpi C MINIMPI_CC cc)
 add_compiler_wrapper(mpicxx.minimpi C++ MINIMPI_CXX c++)
+set(root_from_pkgconfig ../..)
 configure_file(minimpi.pc.in "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/pkgconfig/minimpi.pc" @ONLY)
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS
