@@ -27,7 +27,7 @@ endif()
 
 # Each part is one translation unit, so that the standard headers are compiled once for it.
 add_library(mpirepro_core STATIC)
-foreach(part bisect case cli explore files output process report result schedule watch)
+foreach(part bisect case cli explore files output page process report result schedule watch)
   file(GLOB part_sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER part_sources EXCLUDE REGEX "/(main|child)\\.cpp$")
   target_sources(mpirepro_core PRIVATE ${part_sources})
@@ -42,6 +42,12 @@ target_link_libraries(mpirepro_core
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE mpirepro_child Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
           PkgConfig::harness_libraries)
+
+# The page's style sheet goes into the program.
+file(READ page/page.css style_sheet)
+configure_file(page/style_sheet.hpp.in generated/page/style_sheet.hpp @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/page.css)
+target_include_directories(mpirepro_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 add_executable(mpirepro cli/main.cpp)
 target_link_libraries(mpirepro PRIVATE mpirepro_core CLI11::CLI11)

@@ -3,6 +3,7 @@
 #include "output/exploration_text.hpp"
 #include "output/records.hpp"
 #include "output/terminal.hpp"
+#include "page/capture.hpp"
 #include "result/fingerprints.hpp"
 
 #include <fmt/core.h>
@@ -113,6 +114,7 @@ ExitStatus explore(const ExploreArguments& arguments, bool json) {
     for (Reproduction& failure : exploration.failures) {
         FailureRecord& record = result.failures.emplace_back(record_of(failure.result));
         record.text = captured([&] { print_explored_failure(failure, options); });
+        record.timeline = page::capture_timeline(failure.result, failure.passing);
         recorder.save(failure, stem_for(failure), record);
     }
     const auto print = [&] { print_exploration(exploration, options, workers.job().settings); };

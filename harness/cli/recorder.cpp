@@ -1,5 +1,6 @@
 // Leaves a verb's schedules, results and reports on the disk.
 #include "cli/recorder.hpp"
+#include "page/page.hpp"
 
 #include "output/annotations.hpp"
 #include "output/junit.hpp"
@@ -46,7 +47,7 @@ std::string write_reports(const MergedResults& merged, const ReportFiles& files)
     if (!files.junit.empty())
         try_writing(error, [&] { write_report(files.junit, junit_of(merged)); });
     if (!files.html.empty())
-        try_writing(error, [] { throw std::runtime_error("this build cannot write --html"); });
+        try_writing(error, [&] { write_report(files.html, page::page_of(merged)); });
     return error;
 }
 

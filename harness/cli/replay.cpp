@@ -9,6 +9,7 @@
 #include "output/failure_text.hpp"
 #include "output/records.hpp"
 #include "output/terminal.hpp"
+#include "page/capture.hpp"
 #include "result/fingerprints.hpp"
 #include "schedule/schedule_text.hpp"
 
@@ -103,8 +104,12 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
         record.text = kept.text;
         record.schedule_name = arguments.file.filename();
         record.schedule = text_of(schedule, absolute(arguments.file).parent_path());
-        if (!matches.empty())
+        std::optional<Comparison> comparison;
+        if (!matches.empty()) {
             record.reported = origin->defect->failures.front().reported;
+            comparison.emplace(*origin->defect, matches);
+        }
+        record.timeline = page::capture_timeline(result, {}, comparison);
     }
     recorder.keep(std::move(kept));
     const SavedFiles& saved = recorder.finish();

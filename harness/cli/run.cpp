@@ -8,6 +8,7 @@
 #include "output/records.hpp"
 #include "output/terminal.hpp"
 #include "output/watch_text.hpp"
+#include "page/capture.hpp"
 #include "result/fingerprints.hpp"
 
 #include <fmt/core.h>
@@ -97,8 +98,13 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
         FailureRecord& record =
             kept.failures.emplace_back(record_of(failures.front().result, shown));
         record.text = captured(explain);
-        if (result.is_as_reported())
+        std::optional<Comparison> comparison;
+        if (result.is_as_reported()) {
             record.reported = subject.defect->failures.front().reported;
+            comparison.emplace(*subject.defect, result.matches);
+        }
+        record.timeline =
+            page::capture_timeline(failures.front().result, failures.front().passing, comparison);
         recorder.save(failures.front(),
                       side == Side::defect ? subject.name : subject.name + "-fixed", record);
     }

@@ -1,6 +1,8 @@
 // Looks for a run that passes, and differs from a failing one in as few choices as it can.
 #include "explore/passing_run.hpp"
 
+#include "explore/logged_choices.hpp"
+#include "explore/simplify.hpp"
 #include "schedule/shrink.hpp"
 
 namespace mpirepro {
@@ -9,7 +11,7 @@ namespace {
 constexpr std::size_t single_cuts_max = 3;
 constexpr int passing_tries_max = 16;
 constexpr int passing_runs_max = 48; // with those that shrink
-// After this, only the default schedule is still tried.
+// After this, only the default schedule or the first candidate is still tried.
 constexpr std::chrono::seconds passing_time_max{1};
 // A run that goes on for much longer than the failing one would hold up the report.
 constexpr std::uint64_t passing_steps_min = 1'000'000;
@@ -24,29 +26,57 @@ public:
                 .focus_step = failing.result.trail.steps} {}
 
     PassingRun run() {
-        const Decisions& decisions = failing_.decisions;
-        // A shrunk schedule needs each decision, and without its last it runs the same for longest.
-        for (std::size_t cut = 1; cut <= std::min(decisions.size(), single_cuts_max); ++cut) {
-            Decisions rest = decisions;
-            rest.erase(rest.end() - static_cast<std::ptrdiff_t>(cut));
-            if (may_go_on() && inspect(rest))
-                return std::move(found_);
-        }
-        if (decisions.size() > 1 && inspect({}))
-            return std::move(found_);
-        while (found_.tries < passing_tries_max && may_go_on())
-            if (const std::optional<Decisions> passing = attempt({}, next_recipe());
-                passing &&
-                inspect(shrink(
-                    *passing, [this](const Decisions& fewer) { return attempt(fewer, {}); },
-                    [this] { return may_go_on(); })))
-                break;
+        if (!(failing_.decisions.empty() ? try_other_matches() : try_cuts()))
+            try_other_strategies();
         return std::move(found_);
     }
 
 private:
     bool may_go_on() const {
         return found_.tries < passing_runs_max && std::chrono::steady_clock::now() < deadline_;
+    }
+
+    // A shrunk schedule needs each decision, and without its last it runs the same for longest.
+    bool try_cuts() {
+        const Decisions& decisions = failing_.decisions;
+        for (std::size_t cut = 1; cut <= std::min(decisions.size(), single_cuts_max); ++cut) {
+            Decisions rest = decisions;
+            rest.erase(rest.end() - static_cast<std::ptrdiff_t>(cut));
+            if (may_go_on() && inspect(rest))
+                return true;
+        }
+        return decisions.size() > 1 && inspect({});
+    }
+
+    // Gives another message to the last wildcard that had a choice, or to the first.
+    bool try_other_matches() {
+        RunRequest request = base_;
+        request.logging = agent::Logging::notable;
+        const RunResult logged = runner_.run(request);
+        std::vector<LoggedChoice> contested = choices_in(logged.events);
+        if (contested.size() > 2)
+            contested.erase(contested.begin() + 1, contested.end() - 1);
+        return std::ranges::any_of(contested.rbegin(), contested.rend(), [&](const auto& choice) {
+            return (found_.tries == 0 || may_go_on()) && inspect({choice.options.back().decision});
+        });
+    }
+
+    void try_other_strategies() {
+        while (found_.tries < passing_tries_max && may_go_on())
+            if (const std::optional<Decisions> passing = attempt({}, next_recipe());
+                passing && inspect(shrink(
+                               restated(*passing),
+                               [this](const Decisions& fewer) { return attempt(fewer, {}); },
+                               [this] { return may_go_on(); })))
+                return;
+    }
+
+    Decisions restated(const Decisions& passing) {
+        if (failing_.outcome.profile.steps > restated_steps_max)
+            return passing;
+        RunRequest request = base_;
+        request.logging = agent::Logging::everything;
+        return attempt(direct_decisions_of(run_with(request, passing)), {}).value_or(passing);
     }
 
     Recipe next_recipe() const {

@@ -12,7 +12,6 @@ constexpr std::chrono::seconds simplify_time_max{30};
 // Above this many decisions, it is worth some further runs to look for a shorter way.
 constexpr std::size_t decisions_good_enough = 3;
 constexpr int restart_runs_max = 400;
-constexpr std::uint64_t restated_steps_max = 100'000;
 // A candidate that runs on for this much longer than the failing run has lost the failure.
 constexpr std::uint64_t overrun_factor = 10;
 constexpr std::uint64_t overrun_steps_min = 100'000;
@@ -81,20 +80,10 @@ private:
         return taken.has_value();
     }
 
-    // Switches and unbuffered sends often matter only through what a wildcard, probe or wait then
-    // got. Saying that directly takes fewer decisions, and explains more.
     Decisions restated(const Decisions& decisions) {
         if (best_.result.outcome.profile.steps > restated_steps_max)
             return decisions;
-        const RunResult logged = run_with(decisions, {}, agent::Logging::everything);
-        Decisions direct;
-        for (const LoggedChoice& choice : choices_in(logged.events))
-            if (const DecisionKind kind = choice.place().kind;
-                says_what_a_call_got(kind) ||
-                (choice.chosen->departs && kind != DecisionKind::next_thread &&
-                 kind != DecisionKind::send_buffers))
-                direct.push_back(choice.chosen->decision);
-        return direct;
+        return direct_decisions_of(run_with(decisions, {}, agent::Logging::everything));
     }
 
     // Cutting gets stuck where decisions hold each other in place. So keep a random part of the
@@ -123,6 +112,17 @@ private:
 };
 
 } // namespace
+
+Decisions direct_decisions_of(const RunResult& logged) {
+    Decisions direct;
+    for (const LoggedChoice& choice : choices_in(logged.events))
+        if (const DecisionKind kind = choice.place().kind;
+            says_what_a_call_got(kind) ||
+            (choice.chosen->departs && kind != DecisionKind::next_thread &&
+             kind != DecisionKind::send_buffers))
+            direct.push_back(choice.chosen->decision);
+    return direct;
+}
 
 Finding simplified(Runner& runner, Finding finding, const FailureTest& still_fails) {
     return Simplifier(runner, std::move(finding), still_fails).run();

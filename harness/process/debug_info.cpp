@@ -120,7 +120,12 @@ Dwarf_Word number_attribute(Dwarf_Die die, unsigned name) {
     return number;
 }
 
-Frame frame_at_line(const char* file, int line) {
+// A relative name starts from where the compiler ran.
+Frame frame_at_line(Dwarf_Die unit, const char* file, int line) {
+    Dwarf_Attribute attribute;
+    const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
+    if (file && file[0] != '/' && folder && folder[0] == '/')
+        return {.file = std::string(folder) + "/" + file, .line = line};
     return {.file = file ? file : "", .line = line};
 }
 
@@ -128,7 +133,7 @@ Frame caller_of_inlined(Dwarf_Die unit, Dwarf_Die call) {
     Dwarf_Files* files = nullptr;
     dwarf_getsrcfiles(&unit, &files, nullptr);
     return frame_at_line(
-        dwarf_filesrc(files, number_attribute(call, DW_AT_call_file), nullptr, nullptr),
+        unit, dwarf_filesrc(files, number_attribute(call, DW_AT_call_file), nullptr, nullptr),
         static_cast<int>(number_attribute(call, DW_AT_call_line)));
 }
 
@@ -165,7 +170,7 @@ Stack DebugInfo::source_frames(Dwfl_Module* module, Dwarf_Addr address) {
         Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
         int line = 0;
         dwarf_lineno(row, &line);
-        Stack frames{frame_at_line(dwarf_linesrc(row, nullptr, nullptr), line)};
+        Stack frames{frame_at_line(unit, dwarf_linesrc(row, nullptr, nullptr), line)};
         for (; !calls.empty(); calls.pop_back()) {
             frames.back().function = qualified_name_of(calls.back());
             if (calls.size() > 1)
