@@ -34,7 +34,7 @@ packages_for() {
                 nlohmann-json3-dev libtomlplusplus-dev libdw-dev libre2-dev libgumbo-dev
             boost_package
             ;;
-        test) printf '%s\n' catch2 git jq libxml2-utils make openmpi-bin libopenmpi-dev mpich libmpich-dev ;;
+        test) printf '%s\n' catch2 chromium git jq libxml2-utils make openmpi-bin libopenmpi-dev mpich libmpich-dev ;;
         slurm) printf '%s\n' slurmctld slurmd slurm-client munge iproute2 ;;
         lint) printf '%s\n' clang-format-19 clang-tidy-19 shellcheck jq ;;
         fuzz) printf '%s\n' clang-19 libclang-rt-19-dev ;;

@@ -134,6 +134,11 @@ void tell(Thread& self, Moment moment) {
     moment.call_number = self.calls_told;
     if (moment.call == 0)
         moment.call = self.call_told;
+    if (const LiveOperation* operation = find_operation(moment.token))
+        moment.object = operation->ordinal;
+    if (moment.type == Moment::Type::matched || moment.type == Moment::Type::probed)
+        if (const LiveOperation* send = find_operation(moment.other))
+            moment.value = send->ordinal;
     story.moments.push(moment);
 }
 

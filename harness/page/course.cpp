@@ -9,6 +9,18 @@ namespace {
 using minimpi::control::Token;
 using MomentType = agent::Moment::Type;
 
+// Tokens come back in a long run, so an operation is known by its token and its ordinal.
+using OperationName = std::uint64_t;
+constexpr OperationName no_operation = 0;
+
+OperationName operation_named(Token token, std::uint64_t ordinal) {
+    return token != minimpi::control::no_token ? ordinal << 32U | token : no_operation;
+}
+
+OperationName operation_of(const agent::Moment& moment) {
+    return operation_named(moment.token, moment.object);
+}
+
 class CourseReader {
 public:
     explicit CourseReader(const RunResult& run) : story_(run.inspection.story) {
@@ -34,12 +46,12 @@ private:
     struct OperationSteps {
         std::optional<std::size_t> start;
         std::optional<std::size_t> finish;
-        Token send = minimpi::control::no_token; // that it took or saw
+        OperationName send = no_operation; // that it took or saw
         bool is_wildcard = false;
     };
     struct Offer {
-        Token option;
-        Token subject;
+        OperationName option;
+        OperationName subject;
         std::size_t step;
     };
 
@@ -53,15 +65,16 @@ private:
     std::size_t add_step(StepKind kind, const agent::Moment& moment) {
         ThreadState& thread = threads_[moment.thread];
         const std::size_t index = course_.steps.size();
-        course_.steps.push_back({.kind = kind,
-                                 .thread = moment.thread,
-                                 .call = &story_.calls[moment.call],
-                                 .call_number = moment.call_number,
-                                 .began = position_,
-                                 .ended = position_,
-                                 .object = moment.object,
-                                 .value = moment.value,
-                                 .is_after_failure = has_failed_});
+        course_.steps.push_back(
+            {.kind = kind,
+             .thread = moment.thread,
+             .call = &story_.calls[moment.call],
+             .call_number = moment.call_number,
+             .began = position_,
+             .ended = position_,
+             .object = moment.token == minimpi::control::no_token ? moment.object : 0,
+             .value = moment.value,
+             .is_after_failure = has_failed_});
         CourseStep& added = course_.steps.back();
         if (moment.sample && *moment.sample < story_.samples.size())
             added.stack = &story_.samples[*moment.sample];
@@ -111,10 +124,13 @@ private:
         case MomentType::chose: choose(moment); break;
         case MomentType::offered:
             if (offering_ && story_.moments[position_ - 1].call_number == moment.call_number)
-                offers_.push_back({moment.token, offering_->subject, offering_->step});
+                offers_.push_back({operation_of(moment), offering_->subject, offering_->step});
             break;
         case MomentType::matched:
-        case MomentType::probed: operations_[moment.token].send = moment.other; break;
+        case MomentType::probed:
+            operations_[operation_of(moment)].send =
+                operation_named(moment.other, static_cast<std::uint64_t>(moment.value.value_or(0)));
+            break;
         case MomentType::woke:
             if (const std::optional<std::size_t> waker = threads_[moment.thread].latest)
                 threads_[ThreadId{moment.other}].wakers.push_back(*waker);
@@ -139,7 +155,8 @@ private:
             break;
         case MomentType::started:
             call.started.push_back(moment.what);
-            operations_[moment.token] = {.start = index};
+            operations_[operation_of(moment)] = {.start = index};
+            latest_start_[moment.token] = index;
             if (moment.what.kind == Operation::Kind::collective)
                 in_collective_[moment.what.context].push_back(index);
             break;
@@ -149,15 +166,15 @@ private:
     }
 
     void finish(const agent::Moment& moment, std::size_t index) {
-        OperationSteps& operation = operations_[moment.token];
+        OperationSteps& operation = operations_[operation_of(moment)];
         operation.finish = index;
         operation.is_wildcard = moment.what.peer == minimpi::control::any_peer;
         step(index).finished.push_back(moment.what);
         step(index).ended = position_;
-        // Probes share their tokens, so this cannot wait for the end.
+
         if (moment.what.kind == Operation::Kind::probe) {
             link_message(ArrowKind::sighting, operation);
-            operations_.erase(moment.token);
+            operations_.erase(operation_of(moment));
         }
     }
 
@@ -185,7 +202,7 @@ private:
             return;
         const std::size_t current =
             is_pause ? add_step(StepKind::pause, moment) : call_step(moment);
-        const auto subject = operations_.find(moment.token);
+        const auto subject = operations_.find(operation_of(moment));
         const std::size_t marked =
             subject != operations_.end() ? subject->second.start.value_or(current) : current;
         step(marked).choices.push_back(moment.other);
@@ -197,8 +214,7 @@ private:
         if (is_pause && next != moment.thread)
             threads_[next].wakers.push_back(current);
         const bool is_probe = decision.place.kind == DecisionKind::probe_sender;
-        offering_ = {.subject = is_probe ? minimpi::control::no_token : moment.token,
-                     .step = current};
+        offering_ = {.subject = is_probe ? no_operation : operation_of(moment), .step = current};
     }
 
     void fail(const agent::Moment& moment) {
@@ -212,8 +228,8 @@ private:
         has_failed_ = true;
     }
 
-    OperationSteps steps_of(Token token) const {
-        const auto found = operations_.find(token);
+    OperationSteps steps_of(OperationName name) const {
+        const auto found = operations_.find(name);
         return found != operations_.end() ? found->second : OperationSteps{};
     }
 
@@ -228,12 +244,14 @@ private:
     }
 
     void link_messages() {
-        for (const auto& [token, operation] : std::map(operations_.begin(), operations_.end()))
+        for (const auto& [name, operation] : operations_)
             link_message(ArrowKind::message, operation);
+        std::ranges::stable_sort(course_.links, {},
+                                 [](const Link& link) { return std::pair(link.to, link.from); });
         for (const Offer& offer : offers_) {
             // An option is a send, or a request that may have received one.
             const OperationSteps option = steps_of(offer.option);
-            const bool is_receive = option.send != minimpi::control::no_token;
+            const bool is_receive = option.send != no_operation;
             const auto from = is_receive ? steps_of(option.send).start : option.start;
             const std::size_t to = steps_of(offer.subject).finish.value_or(offer.step);
             const auto is_taken = [&](const Link& link) {
@@ -244,9 +262,9 @@ private:
                 course_.links.push_back({ArrowKind::possible, *from, to});
         }
         for (const agent::Event& event : course_.run->events)
-            if (const auto send = steps_of(event.operation.token).start;
-                send && event.type == agent::Event::Type::unmatched)
-                step(*send).is_unreceived = true;
+            if (const auto send = latest_start_.find(event.operation.token);
+                send != latest_start_.end() && event.type == agent::Event::Type::unmatched)
+                step(send->second).is_unreceived = true;
     }
 
     const Story& story_;
@@ -254,7 +272,8 @@ private:
     std::size_t position_ = 0;
     bool has_failed_ = false;
     std::map<ThreadId, ThreadState> threads_;
-    std::unordered_map<Token, OperationSteps> operations_;
+    std::unordered_map<OperationName, OperationSteps> operations_;
+    std::unordered_map<Token, std::size_t> latest_start_;
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> in_collective_; // by context
     std::optional<Offer> offering_;
     std::vector<Offer> offers_;

@@ -14,8 +14,11 @@ namespace {
 constexpr std::size_t step_frames_max = 16;
 constexpr std::size_t operations_listed_max = 8;
 
+// A box has little room, so it says "from any, tag 1".
 std::string peer_text(const Operation& operation) {
-    return describe_peer(operation, std::to_string(operation.peer));
+    constexpr std::string_view word = " rank";
+    std::string text = describe_peer(operation, std::to_string(operation.peer));
+    return text.erase(std::min(text.find(word), text.size()), word.size());
 }
 
 std::string_view noun_for_object(const CourseStep& step) {
@@ -223,8 +226,10 @@ Step Labels::step_for(const CourseStep& step, const RunResult& run) {
                                           : (step.object != 0 ? "about to " : "at ") + shown.title;
     for (const std::size_t index : step.choices) {
         const Decision& decision = run.inspection.story.choices[index].decision;
-        shown.marks.push_back(
-            {number_of(decision.place), caption_of(decision), differs(decision.place)});
+        const std::string caption = caption_of(decision);
+        shown.marks.push_back({number_of(decision.place),
+                               caption.substr(caption.starts_with("was ") ? 4 : 0),
+                               differs(decision.place)});
     }
     return shown;
 }

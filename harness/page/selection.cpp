@@ -12,8 +12,8 @@ constexpr std::size_t lanes_wanted = 4;
 constexpr std::size_t whole_run_steps_max = 28;
 constexpr std::size_t selected_steps_max = 32;
 constexpr std::size_t lesser_seeds_max = 12;
-constexpr int steps_back_max = 4;
-constexpr int steps_ahead_max = 3;
+constexpr int steps_back_max = 3;
+constexpr int steps_ahead_max = 2;
 
 class Selector {
 public:
