@@ -46,7 +46,7 @@ void print_indented(std::string_view text) {
     }
 }
 
-std::string extent_of(const MergedTest& test) {
+std::string summary_of_runs(const MergedTest& test) {
     const Result& first = test.parts.front();
     const bool is_search = first.activity != Activity::watch && first.activity != Activity::replay;
     return fmt::format("{}{}, {:.1f} s", count_of(test.runs, is_search ? "schedule" : "run"),
@@ -56,7 +56,7 @@ std::string extent_of(const MergedTest& test) {
 
 void print_merged_test(const MergedTest& test, const std::filesystem::path& extracted) {
     print_line(fmt::format("{}  {}  ({})", heading_of(test.verdict), printable(test.name),
-                           extent_of(test)));
+                           summary_of_runs(test)));
     for (const FailureRecord& failure : test.failures) {
         if (failure.is_expected)
             print_line("  reproduced as reported: " + printable(failure.headline));

@@ -24,7 +24,7 @@ public:
     Json search(int status, const std::string& script) const {
         const CommandResult result =
             run("explore() { $LAUNCHER mpirepro explore --json --schedules \"${RUNS:-4}\" "
-                "--jobs \"${JOBS:-1}\" \"$@\"; }\n" +
+                "--out \"$FOLDER/results\" --jobs \"${JOBS:-1}\" \"$@\"; }\n" +
                 script);
         CAPTURE(script, result);
         REQUIRE(result.status == status);

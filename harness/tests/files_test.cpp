@@ -135,8 +135,7 @@ TEST_CASE("files: a process id seeds the same numbers in each run, and still nam
     const Json found = box.search(1, "mkdir work && cd work && explore -n 2 -- ../process_id");
     CAPTURE(found);
     REQUIRE(found["failure"]["exit_status"] == 3);
-    const Json replayed =
-        box.search(1, "cd work && mpirepro replay --json mpirepro-out/*.schedule");
+    const Json replayed = box.search(1, "cd work && mpirepro replay --json ../results/*.schedule");
     CHECK(replayed["stdout"] == found["stdout"]);
     CHECK(box.run("ls left-behind*").status != 0);
 }
