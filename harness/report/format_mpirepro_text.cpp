@@ -120,7 +120,8 @@ Findings find_mpirepro_text(std::string_view text) {
         if (!line) // after a single run, watch too prints no context
             line = further_line.find(rest.substr(0, message_bytes_max));
         Signature failure = signature_from_headline(line[1]);
-        if (failure.kind == FailureKind::none)
+        // An escaped line end marks the `explanation` in our JSON, which has its own reader.
+        if (failure.kind == FailureKind::none || rest.substr(line[0].size()).starts_with("\\n"))
             continue;
         failure.rank = decimal(line[2]);
         if (line[3].empty())

@@ -87,6 +87,13 @@ TEST_CASE("mpirepro's own output of a case matches that case") {
                   .at(0) == name);
 }
 
+TEST_CASE("the explanation in mpirepro's JSON is not read as a second failure") {
+    const CommandResult result =
+        Sandbox().run("mpirepro explore --json -j1 -n 3 -- " + sample("bcast_as_barrier") +
+                      " | mpirepro triage --json -");
+    CHECK(result.json().at("failures").size() == 1);
+}
+
 TEST_CASE("a user's cases are known to triage") {
     const Sandbox sandbox;
     const std::string report = report_fixture("pasted/glibc_double_free.txt");
