@@ -30,7 +30,8 @@ static void on_access(const void* address, std::size_t size, minimpi::control::A
     block->outcome.instrumented = true;
 
     if (const std::uint64_t location = shareable_location(*self, address); location != 0) {
-        if (is_shared_site(site)) {
+        if (meet_site(site)) {
+            align_spin_watch(*self, site);
             const Point access{writes ? PointKind::write : PointKind::read, site, location};
             reach(*self, access);
             if (story_is_wanted())

@@ -79,8 +79,9 @@ struct Plan {
     int normal_exit_status;
     Buffering buffering;
     bool strict_alignment;
-    bool steady_ids; // see process_ids.hpp
-    bool inspect;    // keep the ranks and their registers until Command::reap
+    bool steady_ids;     // see process_ids.hpp
+    bool inspect;        // keep the ranks and their registers until Command::reap
+    bool sites_by_order; // with `inspect`: shared_sites holds values of MetSite::order
     Logging logging;
     std::uint64_t entropy; // seeds the program's random sources
     std::uint64_t busy_steps_max;
@@ -214,6 +215,14 @@ struct Story {
     List<StackSample, 768> samples;
 };
 
+// A scheduling point of an inspected run, which was the `order`-th different instruction to touch
+// memory that another thread can reach. Unlike an offset, that holds when the code is laid out
+// anew.
+struct MetSite {
+    Site site;
+    std::uint64_t order;
+};
+
 struct RunBlock {
     Plan plan;
     Outcome outcome;
@@ -230,6 +239,7 @@ struct RunBlock {
     List<Decision, decisions_max> planned;
     List<Site, sites_max> shared_sites; // accesses that are scheduling points
     List<Site, sites_max> found_sites;  // further ones that this run saw shared
+    List<MetSite, sites_max> met_sites;
     List<ThreadView, strategy::threads_max> threads;
     List<Event, events_max> events;
     Story story;

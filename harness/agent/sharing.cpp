@@ -26,6 +26,7 @@ public:
         used_[count_++] = &slot;
         return true;
     }
+    std::size_t size() const { return count_; }
     void clear() {
         while (count_ > 0)
             *used_[--count_] = 0;
@@ -69,6 +70,7 @@ struct Sharing {
     List<SharedFile, 1024> files;
     SiteSet planned;
     SiteSet found;
+    SiteSet met; // only in an inspected run
     std::array<WordHistory, histories_max> histories;
 };
 Sharing* sharing = nullptr;
@@ -101,6 +103,10 @@ WordHistory* history_of(const Thread& self, std::uint64_t location) {
     return nullptr;
 }
 
+bool is_shared_site(const void* site) {
+    return sharing->planned.contains(reinterpret_cast<std::uintptr_t>(site));
+}
+
 void report_site(const void* site) {
     if (!is_shared_site(site) && sharing->found.insert(reinterpret_cast<std::uintptr_t>(site)))
         if (const Site portable = site_of(site); portable != 0)
@@ -118,6 +124,10 @@ void reset_sharing() {
     sharing->files.size = 0;
     sharing->found.clear();
     sharing->planned.clear();
+    sharing->met.clear();
+    block->met_sites.size = 0;
+    if (block->plan.sites_by_order)
+        return;
     for (const Site site : block->shared_sites.view())
         if (const std::uintptr_t address = address_of(site); address != 0)
             sharing->planned.insert(address);
@@ -160,8 +170,16 @@ std::uint64_t shareable_location(const Thread& self, const void* address) {
     return static_cast<std::uint64_t>(self.id.rank() + 1) << space_shift | value / word_bytes;
 }
 
-bool is_shared_site(const void* site) {
-    return sharing->planned.contains(reinterpret_cast<std::uintptr_t>(site));
+bool meet_site(const void* site) {
+    const auto address = reinterpret_cast<std::uintptr_t>(site);
+    if (block->plan.inspect && sharing->met.insert(address)) {
+        const std::uint64_t order = sharing->met.size();
+        if (block->plan.sites_by_order && std::ranges::count(block->shared_sites.view(), order) > 0)
+            sharing->planned.insert(address);
+        if (is_shared_site(site))
+            block->met_sites.push({site_of(site), order});
+    }
+    return is_shared_site(site);
 }
 
 void note_access(const Thread& self, std::uint64_t location, bool writes, const void* site) {

@@ -18,8 +18,9 @@ bool is_in_shared_mapping(const void* address);
 // A name for the word at this address that holds in every rank; 0 if no other thread can reach it.
 std::uint64_t shareable_location(const Thread& self, const void* address);
 
-// Whether the plan makes this instruction a scheduling point.
-bool is_shared_site(const void* site);
+// Before an access to a shareable location: whether the plan makes the instruction a scheduling
+// point.
+bool meet_site(const void* site);
 
 void note_access(const Thread& self, std::uint64_t location, bool writes, const void* site);
 

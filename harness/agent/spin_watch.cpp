@@ -32,13 +32,26 @@ struct SpinWatch {
     const void* anchor; // the one site in the loop at which it gives way
     List<Sighting, 24> seen;
 };
-std::array<SpinWatch, strategy::threads_max>* watches = nullptr;
+
+struct WatchedThread {
+    SpinWatch watch;
+    List<const void*, 64> points; // the first sites at which it was a scheduling point
+};
+std::array<WatchedThread, strategy::threads_max>* watches = nullptr;
+
+void start_afresh(SpinWatch& watch, std::uint32_t accesses) {
+    if (watch.anchor != nullptr)
+        note_progress();
+    watch = {.accesses = accesses};
+}
 
 // The value before the access. A write that changes it shows on the next visit.
 bool is_unchanged(SpinWatch& watch, const void* address, std::size_t size) {
     const auto seen = std::ranges::find(watch.seen.view(), address, &Sighting::address);
-    if (seen == watch.seen.view().end())
+    if (seen == watch.seen.view().end()) {
+        watch.revisits = 0; // a loop that moves on through memory, as along a string, is at work
         return watch.seen.push({address, unread});
+    }
     std::uint64_t value = 0;
     std::memcpy(&value, address, std::min(size, sizeof value));
     const std::uint64_t before = std::exchange(seen->value, value);
@@ -49,15 +62,23 @@ bool is_unchanged(SpinWatch& watch, const void* address, std::size_t size) {
 } // namespace
 
 void map_spin_watches() {
-    watches = map_shared<std::array<SpinWatch, strategy::threads_max>>();
+    watches = map_shared<std::array<WatchedThread, strategy::threads_max>>();
 }
 
 void reset_spin_watch(const Thread& thread) {
     (*watches)[job->slot_of(thread)] = {};
 }
 
+void align_spin_watch(const Thread& self, const void* site) {
+    auto& [watch, points] = (*watches)[job->slot_of(self)];
+    if (!points.full() && std::ranges::count(points.view(), site) == 0) {
+        points.push(site);
+        start_afresh(watch, 0);
+    }
+}
+
 void watch_for_spinning(Thread& self, const void* address, std::size_t size, const void* site) {
-    SpinWatch& watch = (*watches)[job->slot_of(self)];
+    SpinWatch& watch = (*watches)[job->slot_of(self)].watch;
     if (++watch.accesses % time_slice_accesses == 0) {
         self.state = ThreadState::yielding;
         reach(self, {PointKind::read, site, 0});
@@ -67,9 +88,7 @@ void watch_for_spinning(Thread& self, const void* address, std::size_t size, con
         return;
     }
     if (!is_unchanged(watch, address, size)) {
-        if (watch.anchor != nullptr)
-            note_progress();
-        watch = {.accesses = watch.accesses};
+        start_afresh(watch, watch.accesses);
         return;
     }
     if (watch.revisits < revisits_of_a_spin)

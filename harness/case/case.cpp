@@ -6,6 +6,7 @@
 #include "explore/wording.hpp"
 #include "report/parse_report.hpp"
 #include "schedule/files.hpp"
+#include "schedule/relocation.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -112,6 +113,7 @@ void read_own_program(TomlTable& table, Case& loaded) {
     loaded.schedule = load_schedule(loaded.folder / table.text("schedule"));
     Settings& settings = loaded.job.settings;
     settings.entropy = loaded.schedule->settings.entropy;
+    settings.variables = loaded.schedule->settings.variables;
     settings.command = table.texts("command");
     settings.buffering = buffering_named(table.optional_text("buffering").value_or("any"));
     settings.expected_exit = static_cast<int>(table.integer("expect_exit", 0, 255, 0));
@@ -159,16 +161,6 @@ Case case_from(TomlTable table, const std::filesystem::path& folder) {
         read_defect(table, loaded);
     table.finish();
     return loaded;
-}
-
-// A path into the repository must still hold in another checkout.
-void make_paths_relative(std::vector<std::string>& command,
-                         const std::filesystem::path& directory) {
-    for (std::string& word : command)
-        if (const std::filesystem::path inside =
-                std::filesystem::path(word).lexically_relative(directory);
-            word.starts_with('/') && !inside.empty() && *inside.begin() != "..")
-            word = "./" + inside.string();
 }
 
 toml::array toml_of(const std::vector<std::string>& words) {
@@ -240,7 +232,8 @@ Case load_case(const std::filesystem::path& folder) {
 }
 
 void create_case(const std::filesystem::path& folder, Schedule schedule) {
-    make_paths_relative(schedule.settings.command, schedule.directory);
+    make_paths_relative(schedule.settings, schedule.directory);
+    schedule.ran_in.clear();
     create_case_folder(folder, [&] {
         return toml_of(schedule, folder, save_schedule(schedule, folder, "failure").filename());
     });
@@ -256,8 +249,8 @@ void create_statistical_case(const std::filesystem::path& folder,
             fmt::format("no failure was recognised in {}", report_file.string()));
     const Signature& reported = report.failures.front();
     const std::vector<std::string> frames = top_frames(reported);
-    std::vector<std::string> command = job.settings.command;
-    make_paths_relative(command, job.directory);
+    Settings settings = job.settings;
+    make_paths_relative(settings, job.directory);
     create_case_folder(folder, [&] {
         create_file(folder / "report.txt", pasted);
         std::ostringstream text;
@@ -270,7 +263,7 @@ void create_statistical_case(const std::filesystem::path& folder,
                                           (frames.empty() ? "" : " in " + frames.front())},
                             {"directory",
                              std::filesystem::relative(job.directory, folder).string()},
-                            {"command", toml_of(command)},
+                            {"command", toml_of(settings.command)},
                             {"report", "report.txt"},
                             {"runs", static_cast<std::int64_t>(runs)},
                             {"timeout_seconds", job.settings.timeout_seconds}}

@@ -36,6 +36,7 @@ SideResult check_case(const Case& subject, Side side, Workers& workers, std::uin
     Reproduction& reproduction = exploration.failures.front();
     reproduction.schedule.origin = {subject.name, side};
     reproduction.schedule.directory.clear();
+    reproduction.schedule.ran_in.clear();
     reproduction.schedule.settings.command.front() = "program";
     checked.matches = match_failures(*subject.defect, reproduction.result, true);
     if (const std::string& why = reproduction.result.inspection.stacks_missing;

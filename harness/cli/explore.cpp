@@ -33,6 +33,8 @@ Job job_to_explore(const ExploreArguments& arguments, const std::optional<Schedu
     settings.expected_exit = arguments.expected_exit.value_or(settings.expected_exit);
     settings.stall_seconds = arguments.stall_seconds.value_or(settings.stall_seconds);
     settings.timeout_seconds = arguments.timeout_seconds.value_or(settings.timeout_seconds);
+    if (!settings.variables)
+        settings.variables = remembered_variables(current_environment());
     if (arguments.buffering)
         settings.buffering = buffering_named(*arguments.buffering);
     for (const std::string& allowance : arguments.allowed)

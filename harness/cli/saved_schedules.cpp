@@ -1,27 +1,36 @@
 // Finds the job of a saved schedule again, for the verbs that take one.
 #include "cli/verbs.hpp"
+#include "output/terminal.hpp"
+#include "schedule/relocation.hpp"
+
+#include <fmt/core.h>
 
 namespace mpirepro::cli {
+namespace {
+
+void require_saved_program(const Relocated& found) try {
+    find_program(found.settings.command.front(), found.directory);
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error(
+        fmt::format("{}. Or run this in the checkout that has it, or name it: -- PROGRAM [ARG...]",
+                    error.what()));
+}
+
+} // namespace
 
 Job job_of(const Schedule& schedule, const std::vector<std::string>& command) {
-    Job job{.settings = schedule.settings, .input = std::make_shared<SharedInput>(schedule.input)};
-    if (!command.empty()) {
-        job.settings.command = command;
-        return job;
-    }
-    // Here comes first: the file may come from another checkout, which has its own program.
-    std::error_code ignored;
-    const auto is_only_there = [&](const std::string& word) {
-        return !word.empty() && !std::filesystem::exists(word, ignored) &&
-               std::filesystem::exists(schedule.directory / word, ignored);
-    };
-    const std::vector<std::string>& words = job.settings.command;
-    const std::string& program = words.front();
-    // CTest gives the program's full path, so then only its arguments can tell.
-    if (program.starts_with('/') ? std::ranges::any_of(words, is_only_there)
-                                 : program.find('/') != std::string::npos && is_only_there(program))
-        job.directory = schedule.directory;
-    return job;
+    const std::filesystem::path here = std::filesystem::current_path();
+    Relocated found =
+        command.empty() ? relocate(schedule, here) : relocate(schedule, here, command);
+    if (command.empty())
+        require_saved_program(found);
+    if (command.empty() && (found.directory != here || found.settings != schedule.settings))
+        print_error_line(fmt::format("mpirepro: running {} in {}",
+                                     shell_command(found.settings.command),
+                                     found.directory.string()));
+    return {.settings = std::move(found.settings),
+            .directory = std::move(found.directory),
+            .input = std::make_shared<SharedInput>(schedule.input)};
 }
 
 } // namespace mpirepro::cli

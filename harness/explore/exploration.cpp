@@ -2,6 +2,7 @@
 #include "explore/exploration.hpp"
 
 #include "explore/exhaustive.hpp"
+#include "explore/replay.hpp"
 #include "explore/simplify.hpp"
 #include "explore/wording.hpp"
 
@@ -88,7 +89,10 @@ private:
 } // namespace
 
 Exploration explore(Workers& workers, const ExploreOptions& options) {
-    Portfolio portfolio(options.seed, options.guide);
+    std::optional<Schedule> guide;
+    if (options.guide != nullptr)
+        guide = fitted_to_build(workers.first(), *options.guide);
+    Portfolio portfolio(options.seed, guide ? &*guide : nullptr);
     portfolio.restrict_to(options.shard, options.budget.schedules);
     Exhaustive exhaustive(workers.job().settings, options.seed);
     Search search(workers, options.exhaustive ? static_cast<Planner&>(exhaustive) : portfolio,

@@ -33,19 +33,52 @@ std::string describe_divergence(Runner& runner, RunRequest request, const Trail&
     return fmt::format("the run differs from the saved one {} of {}{}", when, saved.steps, where);
 }
 
+bool has_followed(const RunResult& result, const Trail& saved) {
+    return result.trail.steps == saved.steps && result.trail.hash == saved.hash;
+}
+
+RunRequest request_to_follow(const Schedule& schedule, bool by_order) {
+    return {.decisions = schedule.decisions,
+            .shared_sites = by_order ? schedule.shared_order : schedule.shared_sites,
+            .inspect = true,
+            .sites_by_order = by_order,
+            .logging = agent::Logging::notable,
+            .compare_to = &schedule.trail,
+            .focus_step = schedule.trail.steps};
+}
+
 } // namespace
 
+Schedule fitted_to_build(Runner& runner, Schedule schedule) {
+    if (schedule.shared_order.empty())
+        return schedule;
+    const auto run = [&](bool by_order) {
+        RunRequest request = request_to_follow(schedule, by_order);
+        request.last_step = schedule.trail.steps + 1;
+        try {
+            return runner.run(request);
+        } catch (const CannotTell&) {
+            return RunResult{}; // the search will meet the same obstacle, and report it
+        }
+    };
+    if (has_followed(run(false), schedule.trail))
+        return schedule;
+    if (const RunResult result = run(true); has_followed(result, schedule.trail)) {
+        schedule.shared_sites.clear();
+        for (const agent::MetSite& met : result.met_sites)
+            schedule.shared_sites.push_back(met.site);
+    }
+    return schedule;
+}
+
 RunResult replay(Runner& runner, const Schedule& schedule) {
-    const RunRequest request{.decisions = schedule.decisions,
-                             .shared_sites = schedule.shared_sites,
-                             .inspect = true,
-                             .logging = agent::Logging::notable,
-                             .compare_to = &schedule.trail,
-                             .focus_step = schedule.trail.steps};
+    RunRequest request = request_to_follow(schedule, false);
     RunResult result = runner.run(request);
-    const bool followed =
-        result.trail.steps == schedule.trail.steps && result.trail.hash == schedule.trail.hash;
-    if (followed || result.verdict == Verdict::unknown)
+    if (!has_followed(result, schedule.trail) && !schedule.shared_order.empty()) {
+        request = request_to_follow(schedule, true);
+        result = runner.run(request);
+    }
+    if (has_followed(result, schedule.trail) || result.verdict == Verdict::unknown)
         return result;
     result.reason = describe_divergence(runner, request, schedule.trail, result);
     if (result.verdict == Verdict::fail)

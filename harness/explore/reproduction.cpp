@@ -38,6 +38,7 @@ Reproduction inspect_again(Runner& runner, const Finding& finding, PassingRun pa
     const Job& job = runner.job();
     Schedule schedule{.settings = job.settings,
                       .directory = job.directory,
+                      .ran_in = job.directory,
                       .input = result.read_input ? *job.input->content() : "",
                       .decisions = result.decisions,
                       .notes = describe_decisions(result),
@@ -47,6 +48,8 @@ Reproduction inspect_again(Runner& runner, const Finding& finding, PassingRun pa
                       .failure_place = place_of_failure(result),
                       .event_hash = result.outcome.hash,
                       .trail = result.trail};
+    for (const agent::MetSite& met : result.met_sites)
+        schedule.shared_order.push_back(met.order);
     const bool exact = result.outcome.hash == finding.result.outcome.hash;
     return {std::move(schedule), std::move(result), finding.number, exact, {}, std::move(passing)};
 }

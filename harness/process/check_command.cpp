@@ -18,6 +18,7 @@ void apply_check_command(const Settings& settings, const Workspace& workspace,
                   .output = remarks.get(),
                   .error = remarks.get(),
                   .own_group = true};
+    restore_variables(launch.environment, settings.variables);
     preload_agent(launch.environment);
     launch.environment["MPIREPRO_STDOUT"] = files.output_path;
     launch.environment["MPIREPRO_STDERR"] = files.error_path;

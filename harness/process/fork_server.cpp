@@ -159,6 +159,7 @@ ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& 
                           core_.settle_job();
                           return 0;
                       }};
+        restore_variables(launch.environment, job.settings.variables);
         add_agent(launch.environment, job.platform);
         launch.environment[agent::channel_variable] =
             fmt::format("{} {}", server_end.get(), memory.get());

@@ -12,7 +12,8 @@ struct RunRequest {
     Recipe recipe;
     std::vector<Decision> decisions;
     std::vector<Site> shared_sites;
-    bool inspect = false; // also gather an Inspection
+    bool inspect = false;        // also gather an Inspection
+    bool sites_by_order = false; // see agent::Plan
     agent::Logging logging = agent::Logging::none;
     std::uint64_t busy_steps_max = ~std::uint64_t{0};
     std::uint64_t last_step = 0;       // 0, or the step at which to stop
@@ -84,6 +85,7 @@ struct RunResult {
     agent::Outcome outcome{};
     std::vector<Decision> decisions; // of a passing run, only if inspected or wanted
     std::vector<Site> found_sites;
+    std::vector<agent::MetSite> met_sites;
     Trail trail;
     bool read_input = false;
     std::vector<agent::Event> events;

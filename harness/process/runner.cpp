@@ -23,6 +23,7 @@ void write_plan(agent::RunBlock& block, const Job& job, const RunRequest& reques
                   .strict_alignment = job.platform.strict_alignment,
                   .steady_ids = !job.in_place,
                   .inspect = request.inspect,
+                  .sites_by_order = request.sites_by_order,
                   .logging = request.logging,
                   .entropy = job.settings.entropy,
                   .busy_steps_max = request.busy_steps_max,
@@ -59,6 +60,7 @@ RunFailure failure_of(const agent::Failure& failure) {
 RunResult result_of(const agent::RunBlock& block) {
     RunResult result{.outcome = block.outcome,
                      .found_sites = vector_of(block.found_sites),
+                     .met_sites = vector_of(block.met_sites),
                      .trail = {block.outcome.checkpoint_step, block.outcome.checkpoint_hash,
                                block.outcome.trail_stride, vector_of(block.trail)},
                      .events = vector_of(block.events)};

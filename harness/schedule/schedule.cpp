@@ -75,6 +75,13 @@ Json json_of_schedule(const Schedule& schedule, const std::filesystem::path& fol
         file["command"].push_back(json_of_bytes(word));
     if (!schedule.directory.empty())
         file["directory"] = json_of_bytes(std::filesystem::relative(schedule.directory, folder));
+    if (!schedule.ran_in.empty())
+        file["ran_in"] = json_of_bytes(schedule.ran_in);
+    if (settings.variables) {
+        file["variables"] = Json::array();
+        for (const auto& [name, value] : *settings.variables)
+            file["variables"].push_back(json_of_bytes(fmt::format("{}={}", name, value)));
+    }
     file["ranks"] = settings.ranks;
     file["buffering"] = name_of(settings.buffering);
     file["expect_exit"] = settings.expected_exit;
@@ -100,7 +107,30 @@ Json json_of_schedule(const Schedule& schedule, const std::filesystem::path& fol
     file["shared_sites"] = Json::array();
     for (const Site site : schedule.shared_sites)
         file["shared_sites"].push_back(fmt::format("{:x}", site));
+    for (const Site order : schedule.shared_order)
+        file["shared_order"].push_back(fmt::format("{:x}", order));
     return file;
+}
+
+Variables variables_from(const Json& list) {
+    Variables variables;
+    for (const Json& entry : list) {
+        const std::string text = bytes_of(entry);
+        const std::string name = text.substr(0, text.find('='));
+        if (name == text || !is_remembered_variable(name))
+            throw std::runtime_error(
+                fmt::format("{:.40} does not set a variable of OpenMP, the locale or the time zone",
+                            entry.dump()));
+        variables[name] = text.substr(name.size() + 1);
+    }
+    return variables;
+}
+
+std::vector<Site> sites_at(const Json& file, const char* key) {
+    std::vector<Site> sites;
+    for (const Json& site : array_at(file, key))
+        sites.push_back(parse_hex(site.get<std::string>()));
+    return sites;
 }
 
 Settings settings_from(const Json& file) {
@@ -117,6 +147,8 @@ Settings settings_from(const Json& file) {
     if (file.contains("allow"))
         for (const Json& allowance : array_at(file, "allow"))
             allow(settings, bytes_of(allowance));
+    if (file.contains("variables"))
+        settings.variables = variables_from(array_at(file, "variables"));
     validate(settings);
     return settings;
 }
@@ -142,13 +174,16 @@ Schedule schedule_from(const Json& file, const std::filesystem::path& folder) {
     if (file.contains("directory"))
         schedule.directory =
             std::filesystem::weakly_canonical(folder / text_at(file, "directory") / ".");
+    if (file.contains("ran_in"))
+        schedule.ran_in = std::filesystem::path("/") / text_at(file, "ran_in");
     schedule.input = text_at(file, "input");
     for (const Json& decision : array_at(file, "decisions")) {
         schedule.decisions.push_back(decision_from(decision, schedule.settings.ranks));
         schedule.notes.push_back(decision.contains("note") ? text_at(decision, "note") : "");
     }
-    for (const Json& site : array_at(file, "shared_sites"))
-        schedule.shared_sites.push_back(parse_hex(site.get<std::string>()));
+    schedule.shared_sites = sites_at(file, "shared_sites");
+    if (file.contains("shared_order"))
+        schedule.shared_order = sites_at(file, "shared_order");
     schedule.failure = enum_named(file.at("failure"), FailureKind::check);
     if (file.contains("stack"))
         for (const Json& frame : array_at(file, "stack"))

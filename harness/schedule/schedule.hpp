@@ -32,10 +32,12 @@ struct Schedule {
     Settings settings;
     std::optional<CaseOrigin> origin;
     std::filesystem::path directory; // where the command ran; the file holds it relative to itself
+    std::filesystem::path ran_in;    // the same folder, by the absolute path that it had then
     std::string input;               // empty unless the program read some
     std::vector<Decision> decisions; // in the order taken
     std::vector<std::string> notes;  // for readers: what each decision meant
     std::vector<Site> shared_sites;
+    std::vector<Site> shared_order; // those that the run met, by order: see agent::MetSite
     FailureKind failure = FailureKind::none;
     Stack failure_place; // the innermost frames, by which triage knows the failure
     std::uint64_t event_hash = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "schedule/decision.hpp"
+#include "schedule/variables.hpp"
 
 #include <optional>
 #include <string>
@@ -29,6 +30,7 @@ struct Settings {
     std::vector<Allowance> allowed;
     double stall_seconds = 4;
     double timeout_seconds = 300;
+    std::optional<Variables> variables; // without them, the program gets ours
 
     bool operator==(const Settings&) const = default;
 };
