@@ -33,11 +33,6 @@ void record_switch(const Thread& self, const Decision& decision) {
     log_switch(self, decision);
 }
 
-bool can_be_declined(DecisionKind kind) {
-    return kind == DecisionKind::wildcard_sender || kind == DecisionKind::probe_sender ||
-           kind == DecisionKind::request_pick;
-}
-
 bool is_among(std::span<const Label> labels, Label label) {
     return std::ranges::find(labels, label) != labels.end();
 }
@@ -126,7 +121,7 @@ Label decide_option(Thread& self, const control::Choice& choice) {
     Label label = strategy_is_in_charge() ? job->strategy->pick_option(place, options) : options[0];
     if (!is_among(options, label)) {
         const bool may_come =
-            can_be_declined(kind) && label >= 0 &&
+            says_what_a_call_got(kind) && label >= 0 &&
             (kind != DecisionKind::request_pick || is_among(choice.not_ready, label));
         if (may_come && !must_choose) {
             waited = true;
@@ -145,7 +140,7 @@ Label decide_option(Thread& self, const control::Choice& choice) {
         ++self.choices[static_cast<std::size_t>(kind)];
     if (options.size() > 1)
         count_choice(kind);
-    if (can_be_declined(kind) && options.front() != control::nothing)
+    if (says_what_a_call_got(kind) && options.front() != control::nothing)
         self.denials = label == control::nothing ? self.denials + 1 : 0;
     // The job is not idle: it is we who hold it up.
     if (label == control::nothing && options.front() != control::nothing)

@@ -19,8 +19,7 @@ constexpr std::uint64_t samples_for_a_check = 32;
 
 bool is_question(const LoggedChoice& choice) {
     const DecisionKind kind = choice.place().kind;
-    return kind == DecisionKind::wildcard_sender || kind == DecisionKind::probe_sender ||
-           kind == DecisionKind::request_pick || kind == DecisionKind::request_included;
+    return says_what_a_call_got(kind) || kind == DecisionKind::request_included;
 }
 
 std::string gap_in(const RunResult& result, int ranks) {

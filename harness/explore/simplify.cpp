@@ -16,11 +16,6 @@ constexpr int restart_runs_max = 400;
 constexpr std::uint64_t overrun_factor = 10;
 constexpr std::uint64_t overrun_steps_min = 100'000;
 
-bool says_what_a_call_got(DecisionKind kind) {
-    return kind == DecisionKind::wildcard_sender || kind == DecisionKind::probe_sender ||
-           kind == DecisionKind::request_pick;
-}
-
 class Simplifier {
 public:
     Simplifier(Runner& runner, Finding finding, const FailureTest& still_fails)

@@ -23,23 +23,33 @@ struct ThreadId {
     auto operator<=>(const ThreadId&) const = default;
 };
 
-// minimpi's ChoiceKind, in its order, and then the scheduler's own two.
+using minimpi::control::ChoiceKind;
+
+// minimpi's kinds, by its own values, and then the scheduler's two.
 enum class DecisionKind : std::uint8_t {
-    send_buffers,
-    receive_lands_late,
-    wildcard_sender,
-    wildcard_order,
-    probe_sender,
-    request_pick,
-    request_included,
-    cancel_wins,
-    collective_synchronises,
-    rma_lands_late,
-    next_thread,  // the value is a packed ThreadId
+    send_buffers = static_cast<int>(ChoiceKind::send_buffers),
+    receive_lands_late = static_cast<int>(ChoiceKind::receive_lands_late),
+    wildcard_sender = static_cast<int>(ChoiceKind::wildcard_sender),
+    wildcard_order = static_cast<int>(ChoiceKind::wildcard_order),
+    probe_sender = static_cast<int>(ChoiceKind::probe_sender),
+    request_pick = static_cast<int>(ChoiceKind::request_pick),
+    request_included = static_cast<int>(ChoiceKind::request_included),
+    cancel_wins = static_cast<int>(ChoiceKind::cancel_wins),
+    collective_synchronises = static_cast<int>(ChoiceKind::collective_synchronises),
+    rma_lands_late = static_cast<int>(ChoiceKind::rma_lands_late),
+    next_thread = minimpi::control::choice_kinds, // the value is a packed ThreadId
     woken_waiter, // likewise: whom a signal to a condition variable or futex wakes
 };
-inline constexpr std::size_t decision_kinds = 12;
-static_assert(static_cast<int>(DecisionKind::next_thread) == minimpi::control::choice_kinds);
+inline constexpr std::size_t decision_kinds =
+    static_cast<std::size_t>(DecisionKind::woken_waiter) + 1;
+static_assert(static_cast<int>(DecisionKind::rma_lands_late) + 1 == minimpi::control::choice_kinds);
+
+// A wildcard, a probe or a request pick: the value says which sender or request the call got. The
+// call can be made to wait for that one.
+constexpr bool says_what_a_call_got(DecisionKind kind) {
+    return kind == DecisionKind::wildcard_sender || kind == DecisionKind::probe_sender ||
+           kind == DecisionKind::request_pick;
+}
 
 // Counts, not addresses, so that a place keeps its name when code around it changes.
 struct Place {
