@@ -11,7 +11,7 @@ set_target_properties(minimpi_settings PROPERTIES MINIMPI_SOURCES "${MINIMPI_SOU
 target_include_directories(minimpi_settings INTERFACE . include)
 target_compile_definitions(minimpi_settings INTERFACE MINIMPI_VERSION="${PROJECT_VERSION}")
 target_compile_options(minimpi_settings INTERFACE
-  -g -fvisibility=hidden -fvisibility-inlines-hidden -fno-semantic-interposition)
+  -g -fvisibility=hidden -fvisibility-inlines-hidden -fno-semantic-interposition -fno-plt)
 target_link_options(minimpi_settings INTERFACE
   -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL LINKER:--gc-sections
   LINKER:--as-needed LINKER:-z,now LINKER:-Bsymbolic-functions)

@@ -90,9 +90,9 @@ void become_rank(Thread& self, const void* stack_base) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != block->server_process)
         _exit(1);
-    // Under Yama, only ancestors may attach otherwise, and a debugger is the harness's child.
-    if (block->plan.inspect)
-        prctl(PR_SET_PTRACER, block->plan.harness_process);
+    // Under Yama, only ancestors may attach otherwise. A debugger is the harness's child, and ranks
+    // copy long messages from each other's memory.
+    prctl(PR_SET_PTRACER, block->plan.harness_process);
     sigprocmask(SIG_SETMASK, &program_signal_mask, nullptr);
     if (ranks_are_prepared)
         mark_start_of_rank();

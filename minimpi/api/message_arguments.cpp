@@ -38,7 +38,7 @@ p2p::Address source(MPI_Comm comm, int rank, int tag) {
 
 void finish_blocking(p2p::Transfer& transfer, MPI_Status* status) {
     wait_for(transfer);
-    const Outcome outcome = reveal(transfer);
+    const Outcome& outcome = reveal(transfer);
     write_status(status, outcome);
     require_success(outcome, nullptr);
 }

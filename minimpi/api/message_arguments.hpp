@@ -19,11 +19,11 @@ enum class Lifetime : bool { one_use, persistent };
 template <class T, class... Arguments>
 void hand_out(MPI_Request* handle, Lifetime lifetime, const Arguments&... arguments) {
     out(handle) = MPI_REQUEST_NULL;
-    Request& request = make_request<T>(arguments...);
+    T& request = make_request<T>(arguments...);
     request.persistent = lifetime == Lifetime::persistent;
     try {
         if (!request.persistent)
-            start(request);
+            request.start();
     } catch (const Error&) {
         free_request(request);
         throw;

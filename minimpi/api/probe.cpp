@@ -90,7 +90,7 @@ int PMPI_Mrecv(void* buf, int count, MPI_Datatype datatype, MPI_Message* message
         const p2p::Buffer buffer = api::message_buffer(buf, count, datatype);
         use_message(api::out(message), [&](const p2p::Address& from, p2p::Message* taken) {
             p2p::OnStack<p2p::Receive> receive(from, buffer, p2p::Origin::blocking_call, taken);
-            start(receive);
+            receive.start();
             api::finish_blocking(receive, status);
         });
     });

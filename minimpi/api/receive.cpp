@@ -26,13 +26,15 @@ struct Route {
     p2p::Address from;
 };
 
-void send_and_receive(const Route& route, const p2p::Buffer& outgoing, const p2p::Buffer& incoming,
-                      MPI_Status* status) {
+[[gnu::flatten, gnu::noinline]] void send_and_receive(const Route& route,
+                                                      const p2p::Buffer& outgoing,
+                                                      const p2p::Buffer& incoming,
+                                                      MPI_Status* status) {
     p2p::OnStack<p2p::Send> send(route.to, outgoing, p2p::SendMode::standard,
                                  Origin::blocking_call);
     p2p::OnStack<p2p::Receive> receive(route.from, incoming, Origin::blocking_call);
-    start(send);
-    start(receive);
+    send.start();
+    receive.start();
     wait_until([&] { return send.is_complete() && receive.is_complete(); },
                [&] {
                    for (const Request* half : std::initializer_list<Request*>{&send, &receive})
@@ -46,20 +48,20 @@ void send_and_receive(const Route& route, const p2p::Buffer& outgoing, const p2p
 } // namespace
 
 MINIMPI_EXPORT(Recv);
-int PMPI_Recv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
-              MPI_Status* status) {
+[[gnu::flatten]] int PMPI_Recv(void* buf, int count, MPI_Datatype datatype, int source, int tag,
+                               MPI_Comm comm, MPI_Status* status) {
     return api::call(MINIMPI_HERE, comm, [&] {
         const p2p::Address from = api::source(comm, source, tag);
         p2p::OnStack<p2p::Receive> receive(from, api::message_buffer(buf, count, datatype),
                                            Origin::blocking_call);
-        start(receive);
+        receive.start();
         api::finish_blocking(receive, status);
     });
 }
 
 MINIMPI_EXPORT(Irecv);
-int PMPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
-               MPI_Request* request) {
+[[gnu::flatten]] int PMPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag,
+                                MPI_Comm comm, MPI_Request* request) {
     return receive_request(MINIMPI_HERE, api::Lifetime::one_use, buf, count, datatype, source, tag,
                            comm, request);
 }

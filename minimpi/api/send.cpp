@@ -24,9 +24,11 @@ int call_send(api::Site site, SendMode mode, const SendArguments& send, Use use)
 }
 
 int blocking_send(api::Site site, SendMode mode, const SendArguments& arguments) {
-    return call_send(site, mode, arguments, [](const auto&... checked) {
+    return call_send(site, mode, arguments, [&](const auto&... checked) {
+        if (mode == SendMode::standard || mode == SendMode::ready)
+            return p2p::send_and_wait(checked...);
         p2p::OnStack<p2p::Send> send(checked..., p2p::Origin::blocking_call);
-        start(send);
+        send.start();
         api::finish_blocking(send, MPI_STATUS_IGNORE);
     });
 }
@@ -56,6 +58,10 @@ int send_request(api::Site site, SendMode mode, api::Lifetime lifetime,
         return send_request(MINIMPI_HERE, mode, lifetime, {buf, count, datatype, dest, tag, comm}, \
                             request);                                                              \
     }
+
+// The two that nearly every message goes through are compiled in one piece.
+extern "C" [[gnu::flatten]] decltype(PMPI_Send) PMPI_Send;
+extern "C" [[gnu::flatten]] decltype(PMPI_Isend) PMPI_Isend;
 
 MINIMPI_SEND_MODE(Send, Isend, SendMode::standard)
 MINIMPI_SEND_MODE(Rsend, Irsend, SendMode::ready)

@@ -25,16 +25,12 @@ RequestSet requests_to_complete(Look look, const MPI_Request* handles, int count
     return requests;
 }
 
-void conclude_all(const RequestSet& requests, int count, MPI_Status* statuses) {
-    requests.conclude_several(count, [](int index) { return index; }, statuses);
-}
-
 void complete_all_if_ready(Look look, int count, const MPI_Request* handles, int& flag,
                            MPI_Status* statuses) {
     const RequestSet requests = requests_to_complete(look, handles, count);
     flag = requests.test_all();
     if (flag)
-        conclude_all(requests, count, statuses);
+        requests.conclude_several(count, nullptr, statuses);
 }
 
 void complete_any(Look look, int count, const MPI_Request* handles, int& index, int& flag,
@@ -59,7 +55,7 @@ void complete_some(Look look, int count, const MPI_Request* handles, int& comple
     if (!requests.has_active())
         return;
     completed = requests.pick_some(look.manner, api::array(indices, count));
-    requests.conclude_several(completed, [&](int i) { return indices[i]; }, statuses);
+    requests.conclude_several(completed, indices, statuses);
 }
 
 } // namespace
@@ -88,7 +84,7 @@ int PMPI_Waitall(int count, MPI_Request handles[], MPI_Status* statuses) {
     return api::call(MINIMPI_HERE, nullptr, [&] {
         const RequestSet requests = requests_to_complete(waiting, handles, count);
         requests.wait_for_all();
-        conclude_all(requests, count, statuses);
+        requests.conclude_several(count, nullptr, statuses);
     });
 }
 

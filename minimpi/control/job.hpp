@@ -16,6 +16,8 @@ inline constexpr const char* segment_variable = "MINIMPI_SEGMENT_FD";
 inline constexpr const char* notice_variable = "MINIMPI_NOTICE_FD";
 // Optional: a folder that is read in place of /sys.
 inline constexpr const char* sysfs_variable = "MINIMPI_SYSFS";
+// Optional, and the user's: 0 keeps ranks from copying straight between each other's memory.
+inline constexpr const char* direct_copy_variable = "MINIMPI_DIRECT_COPY";
 
 // Every library of the standard ABI has this name.
 inline constexpr const char* library_name = "libmpi_abi.so.1";

@@ -7,7 +7,8 @@
 
 namespace minimpi {
 
-// take and give_back are safe in any thread; init and close are not.
+// The global lock guards it. Free blocks lie in batches: one at hand, and the others on a lock-free
+// stack, which so costs one atomic operation for each batch.
 class FreeList {
 public:
     // Grows once. Returns an MPI error class: the alignment must be a power of two.
@@ -20,9 +21,18 @@ public:
     void give_back(void* block);
 
 private:
-    bool grow();
+    struct BlockLink {
+        Lifo::Item item; // in use while the block is the first of a stacked batch
+        BlockLink* next_in_batch;
+        std::size_t blocks_from_here;
+    };
 
-    Lifo free_blocks_;
+    bool grow();
+    void fetch_batch();
+    void stack_batch();
+
+    BlockLink* at_hand_ = nullptr;
+    Lifo batches_;
     Lifo slabs_;
     std::size_t link_offset_ = 0;
     std::size_t stride_ = 0;

@@ -59,13 +59,17 @@ T* create(Arguments&&... arguments) {
     return object;
 }
 
+template <class T>
+[[gnu::noinline]] void destroy(T* object) {
+    object->destruct();
+    delete object;
+}
+
 // For objects from create. A static object keeps its first reference for ever.
 template <class T>
 void release(T* object) {
-    if (object->drop_reference()) {
-        object->destruct();
-        delete object;
-    }
+    if (object->drop_reference()) [[unlikely]]
+        destroy(object);
 }
 
 // The standard ABI keeps the first page for predefined handles.

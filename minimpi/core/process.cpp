@@ -34,6 +34,7 @@ void read_job_variables() {
     process.program = job_variable(job::program_variable, 0, job::ranks_max - 1, 0);
     process.segment_fd = job_variable(job::segment_variable, 0, INT_MAX, -1);
     process.notice_fd = job_variable(job::notice_variable, 0, INT_MAX, -1);
+    process.copies_directly = job_variable(job::direct_copy_variable, 0, 1, 1) == 1;
     if (process.size > 1 && process.segment_fd < 0)
         fail(MPI_ERR_OTHER, "a job of %d ranks needs %s: start it with mpiexec.minimpi",
              process.size, job::segment_variable);

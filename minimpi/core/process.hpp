@@ -11,6 +11,7 @@ struct Process {
     enum class Phase : std::uint8_t { before_init, running, finalized };
     Phase phase = Phase::before_init;
     bool threaded = false; // MPI_THREAD_MULTIPLE
+    bool copies_directly = true;
     int rank = 0;
     int size = 1;
     int program = 0; // MPI_APPNUM

@@ -13,8 +13,10 @@
 namespace minimpi {
 
 // An error in here belongs to no particular call, and leaves a packet half handled: it is fatal.
-bool progress() try {
+[[gnu::noinline]] bool progress() try {
     bool worked = transport::progress();
+    // Unrolled, the loop over a constant list becomes direct calls.
+#pragma GCC unroll 16
     for (const Component* component : all_components())
         if (component->progress && component->progress())
             worked = true;

@@ -31,5 +31,16 @@ void wake_local_threads();
 
 // Finds out whether a wait should yield its core between polls.
 void tune_waiting();
+// False if the job has more ranks than cores, or a scheduler runs one at a time.
+bool has_own_core();
+// How many fastboxes a call may look at, with the global lock held, before it waits in earnest.
+int peeks_before_waiting();
+
+// For each turn of a loop that polls. Spares the processor its wrong guesses at the loop's end.
+inline void relax_core() {
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#endif
+}
 
 } // namespace minimpi

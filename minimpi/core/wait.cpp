@@ -1,6 +1,7 @@
 // Waiting: poll for a while, then sleep on the doorbell.
 #include "control/seams.hpp"
 #include "control/wildcards.hpp"
+#include "core/placement.hpp"
 #include "core/process.hpp"
 #include "core/progress.hpp"
 #include "transport/doorbell.hpp"
@@ -13,17 +14,26 @@
 namespace minimpi {
 namespace {
 
-// About the time of a short message's round trip. Under a scheduler, poll_then_sleep adds a poll.
-constexpr int brief_polls = 64;
+using Clock = std::chrono::steady_clock;
+using std::chrono::microseconds;
+
+// A few round trips of a short message. Under a scheduler, poll_then_sleep adds a poll.
+constexpr int brief_polls = 128;
+constexpr int brief_peeks = 256;
 constexpr int polls_under_control = 1;
 // A loop of tests cannot sleep, so it now and then lets in a rank that was put on its core.
 constexpr unsigned idle_polls_per_yield = 256;
+// After this long, a yield between polls adds little to a wait.
+constexpr microseconds time_before_yield{20};
 // As long as a dozen sleeps and wake-ups take, and far less than another job's time slice.
-constexpr std::chrono::microseconds linger_time{250};
+constexpr microseconds linger_time{250};
+// On a core that nobody else wants. Waking an idle core can take a twentieth of this.
+constexpr microseconds linger_time_alone{1000};
 
 // Lingering wins only while the awaited rank gets to run. If other jobs use the cores, spinning
 // keeps that rank out and a yield gives away a whole time slice, whereas a sleeper is woken at
-// once. So each time that lingering runs out, more of the following waits go without it.
+// once. So each time that lingering runs out on a shared core, more of the following waits go
+// without it.
 class Lingering {
 public:
     bool is_worth_trying() {
@@ -42,14 +52,9 @@ private:
 };
 
 Lingering lingering;
-bool shares_core = false; // with the job's own ranks or threads
+bool is_crowded = false;  // the job has more ranks than cores
+bool shares_core = false; // so it seemed at the last yield
 unsigned idle_polls = 0;
-
-bool has_core_to_itself() {
-    cpu_set_t cores;
-    return !process.threaded && sched_getaffinity(0, sizeof cores, &cores) == 0 &&
-           CPU_COUNT(&cores) >= process.size;
-}
 
 enum class Polled : std::uint8_t { in_vain, with_work, until_done };
 
@@ -61,23 +66,31 @@ Polled poll_up_to(int polls, FunctionRef<bool()> done) {
         const Unlocked for_other_threads;
         if (worked)
             return Polled::with_work;
+        relax_core();
     }
     return Polled::in_vain;
 }
 
 void yield_core() {
-    const Unlocked for_other_threads;
-    sched_yield();
+    if (is_crowded) {
+        const Unlocked for_other_threads;
+        sched_yield();
+    } else {
+        shares_core = yield_and_spread_out();
+    }
 }
 
-Polled linger(FunctionRef<bool()> done) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point deadline = Clock::now() + linger_time;
-    for (;;) {
-        if (shares_core)
+[[gnu::noinline]] Polled linger(FunctionRef<bool()> done) {
+    const Clock::time_point start = Clock::now();
+    for (Clock::duration waited{};;) {
+        if (shares_core || waited > time_before_yield)
             yield_core();
-        if (Clock::now() > deadline) {
-            lingering.ran_out();
+        waited = Clock::now() - start;
+        if (waited > (shares_core ? linger_time : linger_time_alone)) {
+            if (shares_core)
+                lingering.ran_out();
+            // A thread that keeps the core so long is not taking turns with this one.
+            shares_core = is_crowded;
             return Polled::in_vain;
         }
         const Polled result = poll_up_to(shares_core ? 1 : brief_polls, done);
@@ -98,7 +111,18 @@ Polled poll_for_a_while(FunctionRef<bool()> done) {
 } // namespace
 
 void tune_waiting() {
-    shares_core = !control::attached() && !has_core_to_itself();
+    cpu_set_t cores;
+    shares_core = is_crowded = !control::attached() &&
+                               sched_getaffinity(0, sizeof cores, &cores) == 0 &&
+                               CPU_COUNT(&cores) < process.size;
+}
+
+int peeks_before_waiting() {
+    return control::attached() || shares_core || process.threaded ? 1 : brief_peeks;
+}
+
+bool has_own_core() {
+    return !is_crowded && !control::attached();
 }
 
 bool poll_once() {
@@ -128,7 +152,7 @@ bool poll_then_sleep(FunctionRef<bool()> done, NameAwaited name_awaited,
     return sleeper.sleep(patience);
 }
 
-void wait_until(FunctionRef<bool()> done, NameAwaited name_awaited) {
+[[gnu::noinline]] void wait_until(FunctionRef<bool()> done, NameAwaited name_awaited) {
     while (!done()) {
         const Polled result = poll_for_a_while(done);
         if (result == Polled::until_done)

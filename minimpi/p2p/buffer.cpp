@@ -1,6 +1,7 @@
 // Moves a message's bytes out of and into the program's memory.
 #include "p2p/buffer.hpp"
 
+#include "core/copy.hpp"
 #include "datatype/datatype.hpp"
 
 namespace minimpi::p2p {
@@ -17,15 +18,15 @@ Buffer::Buffer(const void* base, std::int64_t count, const Datatype& type)
 void Buffer::read(std::uint64_t offset, std::span<std::byte> out) const {
     if (layout_)
         pack(*layout_, base_, offset, out);
-    else if (!out.empty())
-        std::memcpy(out.data(), static_cast<std::byte*>(base_) + offset, out.size());
+    else
+        copy_bytes(out.data(), static_cast<std::byte*>(base_) + offset, out.size());
 }
 
 void Buffer::write(std::uint64_t offset, std::span<const std::byte> in) const {
     if (layout_)
         unpack(*layout_, base_, offset, in);
-    else if (!in.empty())
-        std::memcpy(static_cast<std::byte*>(base_) + offset, in.data(), in.size());
+    else
+        copy_bytes(static_cast<std::byte*>(base_) + offset, in.data(), in.size());
 }
 
 std::unique_ptr<std::byte[]> Buffer::packed_copy() const {

@@ -23,6 +23,8 @@ public:
     const Datatype* type() const { return type_; }
     const void* base() const { return base_; }
     const Datatype* layout() const { return layout_; }
+    // Null unless the bytes lie in one run.
+    std::byte* run() const { return layout_ ? nullptr : static_cast<std::byte*>(base_); }
     void read(std::uint64_t offset, std::span<std::byte> out) const;
     void write(std::uint64_t offset, std::span<const std::byte> in) const;
     std::unique_ptr<std::byte[]> packed_copy() const;

@@ -7,34 +7,49 @@ namespace {
 using control::ChoiceKind;
 using control::Manner;
 
-struct Conclusion {
+// The first among several requests to have failed.
+struct Failure {
     Outcome outcome;
     const ErrorScope* scope = nullptr;
+
+    bool happened() const { return outcome.error != MPI_SUCCESS; }
 };
 
-Conclusion conclude_request(MPI_Request& handle, MPI_Status* status, Afterwards afterwards) {
+[[gnu::cold, gnu::noinline]] void note_failure(Failure& first, const Outcome& outcome,
+                                               ErrorScope* scope) {
+    // The request may hold the last reference to what its error is about to be raised on.
+    if (scope)
+        scope->retain();
+    if (!first.happened())
+        first = {outcome, scope};
+}
+
+// Returns the request's error.
+int conclude_request(MPI_Request& handle, MPI_Status* status, Afterwards afterwards,
+                     Failure& failure) {
     // Checked again, because an array may name a request twice.
     Request* request = request_from(handle);
-    if (!request || !request->is_complete()) {
+    if (!request || !request->is_complete()) [[unlikely]] {
         write_empty_status(status);
-        return {};
+        return MPI_SUCCESS;
     }
-    Conclusion conclusion{reveal(*request), request->scope};
-    write_status(status, conclusion.outcome);
-    int& error = conclusion.outcome.error;
-    // The request may hold the last reference to what its error is about to be raised on.
-    if (error != MPI_SUCCESS && request->scope) [[unlikely]]
-        request->scope->retain();
-    if (afterwards == Afterwards::stays)
-        return conclusion;
+    const Outcome& outcome = reveal(*request);
+    write_status(status, outcome);
+    const int error = outcome.error;
+    if (error != MPI_SUCCESS) [[unlikely]]
+        note_failure(failure, outcome, request->scope);
+    if (afterwards == Afterwards::stays) [[unlikely]]
+        return error;
     if (request->persistent) {
         request->state = Request::State::inactive;
-        return conclusion;
+        return error;
     }
     handle = MPI_REQUEST_NULL;
-    if (const int error_in_freeing = free_request(*request); error == MPI_SUCCESS)
-        error = error_in_freeing;
-    return conclusion;
+    const int error_in_freeing = free_request(*request);
+    if (error != MPI_SUCCESS || error_in_freeing == MPI_SUCCESS) [[likely]]
+        return error;
+    note_failure(failure, {.error = error_in_freeing}, nullptr);
+    return error_in_freeing;
 }
 
 // MPI promises that Waitsome and Testsome starve no request.
@@ -52,7 +67,7 @@ void write_empty_status(MPI_Status* status) {
         status->MPI_ERROR = MPI_SUCCESS;
 }
 
-RequestSet::RequestSet(std::span<MPI_Request> handles, Afterwards afterwards)
+[[gnu::flatten]] RequestSet::RequestSet(std::span<MPI_Request> handles, Afterwards afterwards)
     : handles_(handles), afterwards_(afterwards) {
     for (MPI_Request handle : handles) {
         const Request* request = request_from(handle);
@@ -153,28 +168,28 @@ int RequestSet::pick_some(Manner manner, std::span<int> indices) const {
     return count;
 }
 
-void RequestSet::conclude(int index, MPI_Status* status) const {
-    const Conclusion conclusion = conclude_request(handles_[index], status, afterwards_);
-    require_success(conclusion.outcome, conclusion.scope);
+[[gnu::flatten]] void RequestSet::conclude(int index, MPI_Status* status) const {
+    Failure failure;
+    conclude_request(handles_[index], status, afterwards_, failure);
+    require_success(failure.outcome, failure.scope);
 }
 
-void RequestSet::conclude_several(int count, FunctionRef<int(int)> index_of,
-                                  MPI_Status* statuses) const {
+[[gnu::flatten]] void RequestSet::conclude_several(int count, const int* indices,
+                                                   MPI_Status* statuses) const {
     const bool ignored = statuses == MPI_STATUSES_IGNORE;
-    Conclusion failure;
+    Failure failure;
     int errors_written = 0;
     for (int i = 0; i < count; ++i) {
-        const Conclusion conclusion = conclude_request(
-            handles_[index_of(i)], ignored ? MPI_STATUS_IGNORE : &statuses[i], afterwards_);
-        if (failure.outcome.error == MPI_SUCCESS)
-            failure = conclusion;
-        if (failure.outcome.error != MPI_SUCCESS && !ignored) [[unlikely]] {
+        const int error =
+            conclude_request(handles_[indices ? indices[i] : i],
+                             ignored ? MPI_STATUS_IGNORE : &statuses[i], afterwards_, failure);
+        if (!ignored && failure.happened()) [[unlikely]] {
             while (errors_written < i)
                 statuses[errors_written++].MPI_ERROR = MPI_SUCCESS;
-            statuses[errors_written++].MPI_ERROR = conclusion.outcome.error;
+            statuses[errors_written++].MPI_ERROR = error;
         }
     }
-    if (failure.outcome.error != MPI_SUCCESS)
+    if (failure.happened())
         fail_request(MPI_ERR_IN_STATUS, failure.outcome, failure.scope);
 }
 

@@ -29,8 +29,8 @@ public:
 
     // Both report on complete requests, then end them unless they stay, then throw any error.
     void conclude(int index, MPI_Status* status) const;
-    // `index_of` maps each status to its request.
-    void conclude_several(int count, FunctionRef<int(int)> index_of, MPI_Status* statuses) const;
+    // `indices` maps each status to its request. Null stands for all of them, in order.
+    void conclude_several(int count, const int* indices, MPI_Status* statuses) const;
 
 private:
     int size() const { return static_cast<int>(handles_.size()); }

@@ -1,8 +1,8 @@
-// The queues of posted receives and of unexpected messages.
+// The rules of matching, with and without a scheduler.
 #include "p2p/matching.hpp"
 
 #include "core/progress.hpp"
-#include "p2p/queue_table.hpp"
+#include "p2p/queues.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -10,99 +10,47 @@
 namespace minimpi::p2p {
 namespace {
 
-using control::any_peer;
-using control::any_tag;
-
-// A receive is queued under its own pattern, wildcards and all.
-QueueTable<Receive, &Receive::link> posted_receives;
-std::uint64_t posted_with_wildcards = 0;
-// A message is queued twice: under its sender and tag, and under its sender and any_tag.
-QueueTable<Message, &Message::same_tag> messages_by_tag;
-QueueTable<Message, &Message::same_sender> messages_by_sender;
-std::uint64_t match_clock = 0;
-
 // Under a scheduler, every posted receive is also in one of these, in the order of posting.
 HeldReceives wildcard_receives;
 HeldReceives named_receives;
 
-QueueKey key_of(const Receive& receive) {
-    return {receive.context(), receive.world_peer, receive.address.tag};
-}
-
-QueueKey key_of(const Arrival& arrival, int tag) {
-    return {arrival.envelope.context, arrival.sender, tag};
-}
-
-bool has_wildcard(const Receive& receive) {
-    return receive.world_peer == any_peer || receive.address.tag == any_tag;
-}
-
 HeldReceives& holder_of(const Receive& receive) {
-    return receive.world_peer == any_peer ? wildcard_receives : named_receives;
+    return receive.world_peer == control::any_peer ? wildcard_receives : named_receives;
 }
 
-Receive* earliest_receive_for(const Arrival& arrival) {
-    const QueueKey exact = key_of(arrival, arrival.envelope.tag);
-    Receive* earliest = posted_receives.front(exact);
-    if (posted_with_wildcards == 0)
-        return earliest;
-    for (const QueueKey& key : {key_of(arrival, any_tag),
-                                {exact.context, any_peer, exact.tag},
-                                {exact.context, any_peer, any_tag}}) {
-        Receive* receive = posted_receives.front(key);
-        if (receive && (!earliest || receive->posted_as < earliest->posted_as))
-            earliest = receive;
-    }
-    return earliest;
+// For the earliest message of its sender's that fits the asker.
+bool is_available(const Message& message, const Receive* asker) {
+    return !control::attached() || earliest_receive_for(message) == asker;
 }
 
-Message* earliest_message_for(const QueueKey& key) {
-    return key.tag == any_tag ? messages_by_sender.front(key) : messages_by_tag.front(key);
-}
-
-Message* available_from(int sender, const Pattern& pattern, const Receive* asker) {
-    Message* message = earliest_message_for({pattern.context, sender, pattern.tag});
-    if (message && control::attached() && earliest_receive_for(*message) != asker)
-        return nullptr;
-    return message;
+Message* available_from(int sender, Pattern pattern, const Receive* asker) {
+    pattern.sender = sender;
+    Message* message = earliest_message_for(pattern);
+    return message && is_available(*message, asker) ? message : nullptr;
 }
 
 template <class Visit>
 void visit_available(const Pattern& pattern, const Receive* asker, Visit visit) {
-    if (messages_by_sender.empty())
+    if (!earliest_message_for(pattern))
         return;
-    const std::span senders = pattern.sender == any_peer ? std::span(pattern.senders->world_ranks)
-                                                         : std::span<const int>(&pattern.sender, 1);
-    for (const int sender : senders)
+    for (const int sender : pattern.possible_senders())
         if (Message* message = available_from(sender, pattern, asker))
             visit(message);
 }
 
+[[gnu::cold, gnu::noinline]] Message* oldest_of_any_sender(Pattern pattern, const Receive* asker) {
+    Message* oldest = nullptr;
+    visit_available(pattern, asker, [&](Message* message) {
+        if (!oldest || message->arrived_as < oldest->arrived_as)
+            oldest = message;
+    });
+    return oldest;
+}
+
 void unpost(Receive& receive) {
-    posted_receives.remove(key_of(receive), receive);
-    posted_with_wildcards -= has_wildcard(receive);
-    receive.posted_as = 0;
+    unqueue_receive(receive);
     if (control::attached())
         holder_of(receive).remove(receive);
-}
-
-void keep_unexpected(const Arrival& arrival) {
-    const std::uint64_t payload_bytes = arrival.send ? 0 : arrival.bytes;
-    auto* message = new (operator new(sizeof(Message) + payload_bytes)) Message{{}, arrival};
-    message->construct(ObjectKind::message);
-    auto* payload = reinterpret_cast<std::byte*>(message + 1);
-    std::copy_n(arrival.payload, payload_bytes, payload);
-    message->payload = payload;
-    message->arrived_as = ++match_clock;
-    messages_by_tag.push_back(key_of(arrival, arrival.envelope.tag), *message);
-    messages_by_sender.push_back(key_of(arrival, any_tag), *message);
-}
-
-void free_message(Message& message) {
-    if (message.comm)
-        release(message.comm);
-    message.destruct();
-    operator delete(&message);
 }
 
 void match_posted(Receive& receive, Message& message) {
@@ -121,19 +69,39 @@ void match_unblocked_receives() {
 }
 
 bool must_be_held(const Receive& receive) {
-    return control::attached() && receive.world_peer == any_peer;
+    return control::attached() && receive.world_peer == control::any_peer;
+}
+
+// A blocking receive that has no rival need not be queued if its message is the next to come.
+bool takes_next_packet(Receive& receive) {
+    if (receive.origin != Origin::blocking_call || has_queued_receives())
+        return false;
+    const auto packet =
+        transport::peek_packet(transport::PacketKind::eager_message, peeks_before_waiting());
+    if (!packet)
+        return false;
+    const Arrival arrival = eager_arrival(*packet);
+    if (!fits(receive, arrival))
+        return false;
+    control::match(receive.token, arrival.envelope.token);
+    accept(receive, arrival);
+    transport::pop_packet();
+    return true;
 }
 
 } // namespace
 
-void arrive(const Arrival& arrival) {
+Receive* take_receive_for(const Arrival& arrival) {
     Receive* receive = earliest_receive_for(arrival);
     if (!receive || must_be_held(*receive) ||
-        (control::attached() && earliest_message_for(key_of(*receive))))
-        return keep_unexpected(arrival);
+        (control::attached() && earliest_message_for(receive->pattern())))
+        return nullptr;
     unpost(*receive);
     control::match(receive->token, arrival.envelope.token);
-    accept(*receive, arrival);
+    // The messages behind it would have to be copied, whereas in their ring they can wait for free.
+    if (!has_queued_receives())
+        transport::end_poll_early();
+    return receive;
 }
 
 void post(Receive& receive) {
@@ -142,10 +110,10 @@ void post(Receive& receive) {
             claim(*message, receive.token);
             return accept_and_free(receive, *message);
         }
+        if (takes_next_packet(receive))
+            return;
     }
-    posted_receives.push_back(key_of(receive), receive);
-    posted_with_wildcards += has_wildcard(receive);
-    receive.posted_as = ++match_clock;
+    queue_receive(receive);
     if (control::attached())
         holder_of(receive).push_back(receive);
     if (must_be_held(receive))
@@ -158,8 +126,9 @@ void withdraw(Receive& receive) {
 }
 
 Retraction retract(int sender, const Proposal& proposal) {
+    index_messages();
     Message* message =
-        messages_by_tag.front({proposal.envelope.context, sender, proposal.envelope.tag});
+        earliest_message_for({proposal.envelope.context, sender, proposal.envelope.tag, nullptr});
     while (message && message->envelope.serial != proposal.envelope.serial)
         message = message->same_tag.next;
     if (!message)
@@ -171,18 +140,14 @@ Retraction retract(int sender, const Proposal& proposal) {
     return answer;
 }
 
-void accept_and_free(Receive& receive, Message& message) {
+[[gnu::noinline, gnu::flatten]] void accept_and_free(Receive& receive, Message& message) {
     accept(receive, message);
     free_message(message);
 }
 
 Message* oldest_available(const Pattern& pattern, const Receive* asker) {
-    Message* oldest = nullptr;
-    visit_available(pattern, asker, [&](Message* message) {
-        if (!oldest || message->arrived_as < oldest->arrived_as)
-            oldest = message;
-    });
-    return oldest;
+    Message* oldest = earliest_message_for(pattern);
+    return !oldest || is_available(*oldest, asker) ? oldest : oldest_of_any_sender(pattern, asker);
 }
 
 void for_each_available(const Pattern& pattern, const Receive* asker,
@@ -197,14 +162,16 @@ void for_each_available(const Pattern& pattern, const Receive* asker,
 }
 
 void mark_shown(Message& message) {
+    if (!control::attached())
+        return;
+    index_messages();
     for (Message* earlier = &message; earlier && !earlier->shown;
          earlier = earlier->same_sender.previous)
         earlier->shown = true;
 }
 
 void claim(Message& message, control::Token claimant) {
-    messages_by_tag.remove(key_of(message, message.envelope.tag), message);
-    messages_by_sender.remove(key_of(message, any_tag), message);
+    unqueue_message(message);
     control::match(claimant, message.envelope.token);
 }
 
@@ -215,12 +182,6 @@ const HeldReceives& held_wildcards() {
 void match_wildcard(Receive& receive, int sender) {
     match_posted(receive, *available_from(sender, receive.pattern(), &receive));
     match_unblocked_receives();
-}
-
-void close_matching() {
-    posted_receives.clear([](Receive&) {});
-    messages_by_tag.clear([](Message&) {});
-    messages_by_sender.clear(free_message);
 }
 
 } // namespace minimpi::p2p

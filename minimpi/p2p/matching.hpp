@@ -11,11 +11,6 @@
 
 namespace minimpi::p2p {
 
-struct Arrival : Proposal {
-    int sender;               // a world rank
-    const std::byte* payload; // of an eager message
-};
-
 // An arrival that no receive has taken yet. An eager message's bytes follow it in memory.
 struct Message : Object, Arrival {
     static constexpr ObjectKind object_kind = ObjectKind::message;
@@ -25,9 +20,17 @@ struct Message : Object, Arrival {
     Communicator* comm = nullptr; // set, with a reference, by the matched probe that took it
     Link<Message> same_tag;
     Link<Message> same_sender;
+
+    std::byte* room() { return reinterpret_cast<std::byte*>(this + 1); }
 };
 
-void arrive(const Arrival& arrival);
+// The caller fills its room.
+Message& make_message(const Arrival& arrival);
+void free_message(Message& message);
+void close_messages();
+
+// Takes the posted receive that the arrival matches out of matching. Null if the arrival must wait.
+Receive* take_receive_for(const Arrival& arrival);
 void post(Receive& receive);
 void withdraw(Receive& receive);
 // Drops the message if it is still waiting.
@@ -43,6 +46,7 @@ Message* oldest_available(const Pattern& pattern, const Receive* asker);
 void for_each_available(const Pattern& pattern, const Receive* asker,
                         FunctionRef<void(const Message&)> visit);
 
+// Only a scheduler needs to know.
 void mark_shown(Message& message);
 // Takes an available message out of matching, for the receive or matched probe with this token.
 void claim(Message& message, control::Token claimant);
@@ -51,7 +55,5 @@ void claim(Message& message, control::Token claimant);
 using HeldReceives = List<Receive, &Receive::held_link>;
 const HeldReceives& held_wildcards();
 void match_wildcard(Receive& receive, int sender);
-
-void close_matching();
 
 } // namespace minimpi::p2p

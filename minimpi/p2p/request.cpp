@@ -39,6 +39,13 @@ int destroy_request(Request& request) {
     return error;
 }
 
+[[gnu::noinline]] void pass_completion_on(Request& request) {
+    if (request.abandoned)
+        destroy_request(request);
+    else if (--request.whole->parts_pending == 0)
+        complete(*request.whole);
+}
+
 } // namespace
 
 extern const Component request_component{"p2p", "requests", open_requests, close_requests, nullptr};
@@ -64,12 +71,14 @@ void start(Request& request) {
     run_method(&RequestMethods::start, request);
 }
 
+void Request::start() {
+    minimpi::start(*this);
+}
+
 void complete(Request& request) {
     request.state = Request::State::complete;
-    if (request.abandoned) [[unlikely]]
-        destroy_request(request);
-    else if (request.whole && --request.whole->parts_pending == 0) [[unlikely]]
-        complete(*request.whole);
+    if (request.abandoned || request.whole) [[unlikely]]
+        pass_completion_on(request);
     wake_local_threads();
 }
 
@@ -96,7 +105,7 @@ void wait_for(const Request& request) {
         wait_until([&] { return request.is_complete(); }, [&] { name_awaited(request); });
 }
 
-Outcome reveal(Request& request) {
+const Outcome& reveal(Request& request) {
     request.undeniable = true;
     check::on<check::request_revealed>(request);
     run_method(&RequestMethods::reveal, request);

@@ -42,11 +42,13 @@ struct Request : Object {
     bool abandoned = false;          // it has no owner, and is freed when it completes
     std::uint8_t times_left_out = 0; // by Waitsome or Testsome, since it completed
 
+    // For a new request. Sends and receives hide it with their own, which saves the indirect call.
+    void start();
     bool is_complete() const { return state == State::complete; }
     MPI_Request handle() { return reinterpret_cast<MPI_Request>(this); }
 };
 
-inline constexpr std::size_t request_bytes_max = 240;
+inline constexpr std::size_t request_bytes_max = 232;
 void* take_request_block();
 
 // An inactive request from the free list. No destructor runs: clean up in `dispose`.
@@ -71,7 +73,7 @@ void name_awaited(const Request& request);
 void wait_for(const Request& request);
 
 // Shows the program a complete request.
-Outcome reveal(Request& request);
+const Outcome& reveal(Request& request);
 [[noreturn, gnu::cold]] void fail_request(int code, const Outcome& outcome,
                                           const ErrorScope* scope);
 // Throws the outcome's error, if it has one.

@@ -13,38 +13,88 @@ constexpr std::uint64_t eager_bytes_max = std::uint64_t{16} * 1024;
 
 std::uint32_t sends_begun = 0;
 
-Envelope envelope_of(const Send& send) {
-    return {send.context(), send.address.comm->rank, send.address.tag, send.token, send.serial};
-}
-
-void post_proposal(PacketKind kind, Send& send) {
-    transport::send(send.world_peer, kind, Proposal{envelope_of(send), send.buffer.bytes(), &send});
-}
-
-void complete_send(void* request) {
-    Send& send = *static_cast<Send*>(request);
-    if (send.awaits_retraction) [[unlikely]]
-        send.has_left = true;
-    else
-        complete(send);
-}
-
-void send_at_once(Send& send) {
+// A full ring holds the send up, so that a fast sender cannot use up memory. But if a scheduler has
+// said that it buffers, it must.
+[[gnu::noinline]] void send_eagerly_as_room_appears(Send& send) {
+    if (send.token == control::no_token)
+        return transport::send_borrowed(
+            send.world_peer, PacketKind::eager_message, envelope_of(send), send.buffer.payload(),
+            [](void* sent) { complete_send(*static_cast<Send*>(sent)); }, &send);
     transport::send(send.world_peer, PacketKind::eager_message, envelope_of(send),
                     send.buffer.payload());
     complete(send);
 }
 
-bool begin_send(Send& send, Operation::Kind kind) {
-    if (!send.begin(kind))
-        return false;
-    send.serial = ++sends_begun;
-    check::on<check::send_started>(send);
-    return true;
+bool goes_eagerly(std::uint64_t bytes, SendMode mode, control::Token token) {
+    const bool is_small = bytes <= eager_bytes_max;
+    if (token == control::no_token) [[likely]]
+        return is_small;
+    // A long message stays in an attached buffer until it is matched, as without a scheduler.
+    return (is_small || mode != SendMode::buffered) &&
+           control::ask(control::ChoiceKind::send_buffers, token, is_small);
 }
 
-void start_send(Request& request) {
-    auto& send = static_cast<Send&>(request);
+bool leaves_at_once(int world_peer, const Envelope& envelope, const Buffer& data) {
+    return transport::try_send(world_peer, PacketKind::eager_message, envelope, data.payload());
+}
+
+void send_the_long_way(Send& send, bool is_eager) {
+    if (is_eager)
+        send_eagerly_as_room_appears(send);
+    else
+        propose(send);
+}
+
+[[gnu::cold, gnu::noinline]] void show_send(Send& send, Operation::Kind kind) {
+    if (send.show(kind))
+        check::on<check::send_started>(send);
+}
+
+bool begin_send(Send& send, Operation::Kind kind) {
+    if (control::attached())
+        show_send(send, kind);
+    send.serial = ++sends_begun;
+    if (send.address.peer != MPI_PROC_NULL) [[likely]]
+        return true;
+    send.complete_without_peer();
+    return false;
+}
+
+// For a blocking send that has no request yet: the scheduler and the checks are shown stand-ins.
+[[gnu::cold, gnu::noinline]] control::Token show_blocking_send(Address to, Buffer data,
+                                                               SendMode mode) {
+    OnStack<Send> send(to, data, mode, Origin::blocking_call);
+    show_send(send, Operation::Kind::standard_send);
+    return send.token;
+}
+
+[[gnu::cold, gnu::noinline]] void show_end_of_blocking_send(control::Token token) {
+    Request request;
+    request.token = token;
+    reveal(request);
+}
+
+[[gnu::noinline]] void wait_for_blocking_send(Address to, Buffer data, control::Token token,
+                                              bool is_eager) {
+    OnStack<Send> send(to, data, SendMode::standard, Origin::blocking_call);
+    send.state = Request::State::active;
+    send.token = token;
+    send.serial = ++sends_begun;
+    send_the_long_way(send, is_eager);
+    wait_for(send);
+    reveal(send);
+}
+
+[[gnu::noinline]] void start_buffered_send(Send& send) {
+    // The check may throw, and a persistent request must then stay inactive.
+    send.state = Request::State::inactive;
+    require_room_to_buffer(send);
+    send.undeniable = true;
+    if (begin_send(send, Operation::Kind::buffered_send))
+        send_copy(send);
+}
+
+void start_in_mode(Send& send) {
     switch (send.mode) {
     case SendMode::standard:
     case SendMode::ready: // the receive that it is promised matters only to the checks
@@ -53,17 +103,14 @@ void start_send(Request& request) {
         break;
     case SendMode::synchronous:
         if (begin_send(send, Operation::Kind::synchronous_send))
-            post_proposal(PacketKind::ready_to_send, send);
+            propose(send);
         break;
-    case SendMode::buffered:
-        // The check may throw, and a persistent request must then stay inactive.
-        send.state = Request::State::inactive;
-        require_room_to_buffer(send);
-        send.undeniable = true;
-        if (begin_send(send, Operation::Kind::buffered_send))
-            send_copy(send);
-        break;
+    case SendMode::buffered: start_buffered_send(send); break;
     }
+}
+
+[[gnu::flatten]] void start_send(Request& request) {
+    start_in_mode(static_cast<Send&>(request));
 }
 
 // A message that has left can still be taken back, so even a complete send awaits the answer.
@@ -75,15 +122,8 @@ void cancel_send(Request& request) {
     send.awaits_retraction = true;
     send.has_left = send.is_complete();
     send.state = Request::State::active;
-    post_proposal(PacketKind::retract_message, send);
-}
-
-void on_clear_to_send(const transport::Packet& packet) {
-    const auto clearance = packet.header<Clearance>();
-    transport::Payload payload = clearance.send->buffer.payload();
-    payload.bytes = clearance.bytes;
-    transport::send_borrowed(packet.source, PacketKind::message_data, clearance, payload,
-                             complete_send, clearance.send);
+    transport::send(send.world_peer, PacketKind::retract_message,
+                    Proposal{envelope_of(send), 0, &send});
 }
 
 void on_retraction_answer(const transport::Packet& packet) {
@@ -91,7 +131,7 @@ void on_retraction_answer(const transport::Packet& packet) {
     Send& send = *answer.cancelled;
     // That is the same send, or the copy in an attached buffer.
     if (answer.proposer)
-        complete_send(answer.proposer);
+        end_proposal(*answer.proposer);
     send.awaits_retraction = false;
     send.outcome.cancelled = answer.succeeded;
     if (send.has_left)
@@ -103,24 +143,45 @@ void on_retraction_answer(const transport::Packet& packet) {
 const RequestMethods send_methods{start_send, cancel_send, name_transfer_peer, nullptr,
                                   dispose_transfer};
 
+Envelope envelope_of(const Send& send) {
+    return {send.context, send.address.comm->rank, send.address.tag, send.token, send.serial};
+}
+
+void complete_send(Send& send) {
+    if (send.awaits_retraction) [[unlikely]]
+        send.has_left = true;
+    else
+        complete(send);
+}
+
+void Send::start() {
+    state = State::active;
+    start_in_mode(*this);
+}
+
 void send_standard(Send& send) {
-    const bool is_small = send.buffer.bytes() <= eager_bytes_max;
-    if (send.token != control::no_token) [[unlikely]] {
-        // A long message stays in an attached buffer until it is matched, as without a scheduler.
-        if ((is_small || send.mode != SendMode::buffered) &&
-            control::ask(control::ChoiceKind::send_buffers, send.token, is_small))
-            return send_at_once(send);
-    } else if (is_small) {
-        // A full ring holds the send up, so that a fast sender cannot use up memory.
-        return transport::send_borrowed(send.world_peer, PacketKind::eager_message,
-                                        envelope_of(send), send.buffer.payload(), complete_send,
-                                        &send);
+    const bool is_eager = goes_eagerly(send.buffer.bytes(), send.mode, send.token);
+    if (is_eager && leaves_at_once(send.world_peer, envelope_of(send), send.buffer)) [[likely]]
+        complete(send);
+    else
+        send_the_long_way(send, is_eager);
+}
+
+// A message that leaves at once needs no request.
+void send_and_wait(const Address& to, const Buffer& data, SendMode mode) {
+    const control::Token token =
+        control::attached() ? show_blocking_send(to, data, mode) : control::no_token;
+    if (to.peer != MPI_PROC_NULL) [[likely]] {
+        const bool is_eager = goes_eagerly(data.bytes(), mode, token);
+        const Envelope envelope{to.comm->context, to.comm->rank, to.tag, token, ++sends_begun};
+        if (!is_eager || !leaves_at_once(to.world_peer(), envelope, data)) [[unlikely]]
+            return wait_for_blocking_send(to, data, token, is_eager);
     }
-    post_proposal(PacketKind::ready_to_send, send);
+    if (token != control::no_token) [[unlikely]]
+        show_end_of_blocking_send(token);
 }
 
 void register_send_handlers() {
-    transport::register_handler(PacketKind::clear_to_send, on_clear_to_send);
     transport::register_handler(PacketKind::retraction_answer, on_retraction_answer);
 }
 

@@ -15,6 +15,11 @@ struct Pattern {
     int sender; // a world rank, or control::any_peer
     int tag;    // or control::any_tag
     const Group* senders;
+
+    std::span<const int> possible_senders() const {
+        return sender == control::any_peer ? std::span(senders->world_ranks)
+                                           : std::span(&sender, 1);
+    }
 };
 
 // The other end of a transfer, as the program names it.
@@ -40,24 +45,26 @@ enum class Origin : std::uint8_t { blocking_call, request, collective };
 struct Transfer : Request {
     Transfer(const RequestMethods& kind, const Address& other_end, const Buffer& data,
              Origin made_by)
-        : address(other_end), buffer(data), origin(made_by), world_peer(other_end.world_peer()) {
+        : address(other_end), buffer(data), world_peer(other_end.world_peer()), origin(made_by),
+          context(made_by == Origin::collective ? other_end.comm->collective_context()
+                                                : other_end.comm->context) {
         methods = &kind;
         scope = address.comm;
         address.comm->retain();
         buffer.retain();
     }
 
-    Context context() const {
-        return origin == Origin::collective ? address.comm->collective_context()
-                                            : address.comm->context;
-    }
-    // Tells the scheduler of the operation. False if the peer is MPI_PROC_NULL, and all is done.
-    bool begin(control::Operation::Kind kind);
+    // Tells the scheduler of the operation. False if there is nothing for the checks to see.
+    bool show(control::Operation::Kind kind);
+    // For MPI_PROC_NULL.
+    void complete_without_peer();
 
     Address address;
     Buffer buffer;
-    Origin origin;
     int world_peer; // of a wildcard receive, until it is matched: control::any_peer
+    Origin origin;
+    std::uint8_t ranges_left = 0; // see rendezvous.cpp
+    Context context;
     control::Token on_behalf_of = control::no_token;
 };
 
@@ -66,6 +73,7 @@ void dispose_transfer(Request& request);
 
 extern const RequestMethods send_methods;
 extern const RequestMethods receive_methods;
+extern const RequestMethods late_receive_methods; // once a scheduler has made it land late
 
 enum class SendMode : std::uint8_t { standard, ready, synchronous, buffered };
 
@@ -73,17 +81,24 @@ struct Send : Transfer {
     Send(const Address& to, const Buffer& data, SendMode how, Origin made_by)
         : Transfer(send_methods, to, data, made_by), mode(how) {}
 
+    void start();
+
     SendMode mode;
+    bool is_on_offer = false; // its receiver may fetch the bytes
     bool awaits_retraction = false;
     bool has_left = false; // kept only while it awaits one
     std::uint32_t serial = 0;
 };
 
+// The whole of a blocking send in standard or ready mode.
+void send_and_wait(const Address& to, const Buffer& data, SendMode mode);
+
 struct Receive : Transfer {
     Receive(const Address& from, const Buffer& data, Origin made_by, Message* taken = nullptr)
         : Transfer(receive_methods, from, data, made_by), probed(taken) {}
 
-    Pattern pattern() const { return {context(), world_peer, address.tag, &address.comm->peers()}; }
+    void start();
+    Pattern pattern() const { return {context, world_peer, address.tag, &address.comm->peers()}; }
 
     Message* probed;                 // the message that a matched probe took for it
     std::byte* late_bytes = nullptr; // what has arrived, if it lands late

@@ -17,6 +17,9 @@ file(GLOB launcher_sources CONFIGURE_DEPENDS mpiexec/*.cpp)
 add_executable(mpiexec.minimpi ${launcher_sources})
 target_include_directories(mpiexec.minimpi PRIVATE ..)
 target_compile_definitions(mpiexec.minimpi PRIVATE MINIMPI_VERSION="${PROJECT_VERSION}")
+# Loading the C++ runtime would take a fifth of a short job's time, and makes each fork dearer.
+target_link_options(mpiexec.minimpi PRIVATE
+  -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--as-needed LINKER:-z,now)
 add_dependencies(mpiexec.minimpi minimpi_rpath_filter)
 
 function(add_compiler_wrapper wrapper language compiler_variable default_compiler)

@@ -12,6 +12,18 @@
 #include <unistd.h>
 
 namespace minimpi::transport {
+namespace {
+
+[[gnu::noinline]] void wake_sleepers(int rank) {
+    Doorbell& doorbell = doorbell_of(rank);
+    ++doorbell.rings;
+    if (control::attached())
+        control::hooks->wake(rank);
+    else
+        syscall(SYS_futex, &doorbell.rings, FUTEX_WAKE, INT_MAX);
+}
+
+} // namespace
 
 Sleeper::Sleeper() {
     Doorbell& doorbell = doorbell_of(process.rank);
@@ -32,14 +44,8 @@ bool Sleeper::sleep(control::Patience patience) const {
 }
 
 void ring_doorbell(int rank) {
-    Doorbell& doorbell = doorbell_of(rank);
-    if (doorbell.sleepers == 0)
-        return;
-    ++doorbell.rings;
-    if (control::attached())
-        control::hooks->wake(rank);
-    else
-        syscall(SYS_futex, &doorbell.rings, FUTEX_WAKE, INT_MAX);
+    if (doorbell_of(rank).sleepers != 0) [[unlikely]]
+        wake_sleepers(rank);
 }
 
 } // namespace minimpi::transport

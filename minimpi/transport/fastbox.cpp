@@ -1,4 +1,5 @@
 // The receiving side: polls the fastboxes of the peers that have announced one.
+#include "core/progress.hpp"
 #include "transport/wire.hpp"
 
 #include <array>
@@ -31,6 +32,9 @@ std::array<Registration, static_cast<std::size_t>(PacketKind::count)> registrati
 ActivePeer* first_active = nullptr;
 std::atomic<ActivePeer*> poll_cursor = nullptr;
 int active_count = 0;
+int records_left_in_visit = 0;
+int short_cuts_in_a_row = 0;
+std::uint32_t peeked_bytes = 0; // of the record at the cursor
 
 void deliver_piece(ActivePeer& peer, const Registration& registration, Packet piece) {
     if (registration.delivery == Delivery::in_pieces || piece.payload.size() == piece.total_bytes)
@@ -47,44 +51,67 @@ void deliver_piece(ActivePeer& peer, const Registration& registration, Packet pi
     }
 }
 
-void deliver_record(ActivePeer& peer, const RingReader::Record& record) {
+[[gnu::noinline]] void deliver_piece_record(ActivePeer& peer, RingReader::Record record) {
     const auto label = std::bit_cast<RecordLabel>(record.label);
-    const Registration& registration = registrations[static_cast<std::size_t>(label.kind)];
     const int source = static_cast<int>(peer.rank);
-    const auto body = std::span(record.data, record.bytes).subspan(label.header_bytes);
-    if (label.form == RecordLabel::Form::whole)
-        return registration.handler({source, record.data, body, 0, body.size()});
-
+    const std::byte* body = record.data + label.header_bytes;
     Piece piece;
-    std::memcpy(&piece, body.data(), sizeof piece);
-    Fragment* fragment = label.form == RecordLabel::Form::in_fragment
-                             ? static_cast<Fragment*>(translate(piece.fragment))
-                             : nullptr;
-    const std::span payload(fragment ? fragment->payload() : body.data() + sizeof piece,
+    std::memcpy(&piece, body, sizeof piece);
+    Fragment* fragment = label.form == RecordLabel::Form::piece
+                             ? nullptr
+                             : static_cast<Fragment*>(translate(piece.fragment));
+    const std::span payload(fragment ? fragment->payload() + piece.start : body + sizeof piece,
                             piece.bytes);
-    deliver_piece(peer, registration,
+    deliver_piece(peer, registrations[static_cast<std::size_t>(label.kind)],
                   {source, record.data, payload, piece.offset, piece.total_bytes});
-    if (fragment)
+    if (label.form == RecordLabel::Form::last_in_fragment)
         post_to_inbox(source, *fragment, Fragment::Kind::returned);
 }
 
+Packet whole_packet(const ActivePeer& peer, const RingReader::Record& record) {
+    const auto label = std::bit_cast<RecordLabel>(record.label);
+    const auto body = std::span(record.data, record.bytes).subspan(label.header_bytes);
+    return {static_cast<int>(peer.rank), record.data, body, 0, body.size()};
+}
+
+void deliver_record(ActivePeer& peer, const RingReader::Record& record) {
+    const auto label = std::bit_cast<RecordLabel>(record.label);
+    if (label.form == RecordLabel::Form::whole) [[likely]]
+        registrations[static_cast<std::size_t>(label.kind)].handler(whole_packet(peer, record));
+    else
+        deliver_piece_record(peer, record);
+}
+
+void pop_record(ActivePeer& peer, const RingReader::Record& record) {
+    if (peer.ring.pop(record))
+        ring_doorbell(static_cast<int>(peer.rank));
+}
+
+ActivePeer* next_in_turn(const ActivePeer& peer) {
+    return peer.next ? peer.next : first_active;
+}
+
 bool drain_fastbox(ActivePeer& peer) {
-    int records = 0;
-    for (; records < records_per_visit_max; ++records) {
-        const RingReader::Record record = peer.ring.peek();
-        if (!record.data)
-            break;
+    RingReader::Record record = peer.ring.peek();
+    if (!record.data)
+        return false;
+    records_left_in_visit = records_per_visit_max;
+    do {
         deliver_record(peer, record);
-        if (peer.ring.pop(record))
-            ring_doorbell(static_cast<int>(peer.rank));
-    }
-    return records > 0;
+        pop_record(peer, record);
+        record = --records_left_in_visit > 0 ? peer.ring.peek() : RingReader::Record{};
+    } while (record.data);
+    return true;
 }
 
 } // namespace
 
 void register_handler(PacketKind kind, Handler handler, Delivery delivery) {
     registrations[static_cast<std::size_t>(kind)] = {handler, delivery};
+}
+
+void end_poll_early() {
+    records_left_in_visit = 0;
 }
 
 void activate_fastbox(Fragment& announcement) {
@@ -106,6 +133,36 @@ bool poll_active_fastboxes() {
             return true;
     }
     return false;
+}
+
+std::optional<Packet> peek_packet(PacketKind kind, int polls) {
+    // A stream of short cuts must not keep the rest of progress from its turn.
+    if (short_cuts_in_a_row == records_per_visit_max) [[unlikely]] {
+        short_cuts_in_a_row = 0;
+        return {};
+    }
+    if (active_count == 0 || has_backlog())
+        return {};
+    for (ActivePeer* peer = poll_cursor.load(std::memory_order_relaxed); polls > 0; --polls) {
+        if (const RingReader::Record record = peer->ring.peek(); record.data) {
+            poll_cursor.store(peer, std::memory_order_relaxed);
+            const auto label = std::bit_cast<RecordLabel>(record.label);
+            if (label.kind != kind || label.form != RecordLabel::Form::whole)
+                break;
+            peeked_bytes = record.bytes;
+            return whole_packet(*peer, record);
+        }
+        peer = next_in_turn(*peer);
+        relax_core();
+    }
+    return {};
+}
+
+void pop_packet() {
+    ActivePeer& peer = *poll_cursor.load(std::memory_order_relaxed);
+    poll_cursor.store(next_in_turn(peer), std::memory_order_relaxed);
+    ++short_cuts_in_a_row;
+    pop_record(peer, {.bytes = peeked_bytes});
 }
 
 void close_fastboxes() {

@@ -3,18 +3,22 @@
 // A backlog waits for room in the ring or for a fragment that its own peer holds. The peer rings
 // the doorbell when it gives up either.
 #include "control/seams.hpp"
+#include "core/copy.hpp"
 #include "core/list.hpp"
 #include "core/process.hpp"
 #include "core/progress.hpp"
 #include "transport/wire.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <memory>
 
 namespace minimpi::transport {
 namespace {
+
+// Beyond this, a payload goes in pieces, so that the reader copies one while the next is written.
+constexpr std::uint64_t piece_bytes_min = std::uint64_t{8} * 1024;
+constexpr std::uint64_t pieces_wanted = 8;
 
 struct Outgoing {
     PacketKind kind;
@@ -34,16 +38,14 @@ struct Backlogged {
 struct Outbox {
     RingWriter ring;
     int peer = 0;
-    int fragments_held = 0;
+    Fragment* filling = nullptr; // with the packet that is leaving
+    std::uint32_t filled_bytes = 0;
     List<Backlogged> backlog;
     Link<Outbox> link;
 };
 
 Outbox* outboxes = nullptr;
 List<Outbox> backlogged_outboxes;
-std::array<Fragment*, fragments_per_rank> spare_fragments;
-std::uint32_t spare_fragment_count = 0;
-std::uint32_t fragments_touched = 0;
 
 Outbox& outbox_to(int peer) {
     Outbox& outbox = outboxes[peer];
@@ -57,90 +59,95 @@ Outbox& outbox_to(int peer) {
     return outbox;
 }
 
-// Prefers fragments that have been used before: their pages are there already.
-bool has_spare_fragment() {
-    if (spare_fragment_count == 0 && fragments_touched < fragments_per_rank) {
-        const Place place = own_fragment(fragments_touched++);
-        auto* fragment = static_cast<Fragment*>(translate(place));
-        fragment->self = place;
-        spare_fragments[spare_fragment_count++] = fragment;
-    }
-    return spare_fragment_count > 0;
-}
-
-Fragment& lend_fragment(Outbox& outbox) {
-    Fragment& fragment = *spare_fragments[--spare_fragment_count];
-    fragment.holder = outbox.peer;
-    ++outbox.fragments_held;
-    return fragment;
-}
-
 void read_payload(const Payload& payload, std::uint64_t offset, std::span<std::byte> out) {
-    if (payload.read)
-        payload.read(payload.source, offset, out);
+    if (payload.read) [[unlikely]]
+        payload.read(payload.source, payload.start + offset, out);
     else
-        std::copy_n(static_cast<const std::byte*>(payload.source) + offset, out.size(), out.data());
+        copy_bytes(out.data(),
+                   static_cast<const std::byte*>(payload.source) + payload.start + offset,
+                   out.size());
 }
 
-// `fill` writes the record's body. False if the ring has no room.
-template <class Fill>
-bool write_record(Outbox& outbox, const Outgoing& packet, RecordLabel::Form form,
-                  std::size_t body_bytes, Fill fill) {
-    const auto bytes = static_cast<std::uint32_t>(packet.header.bytes + body_bytes);
-    std::byte* record = outbox.ring.reserve(bytes);
-    if (!record)
-        return false;
-    std::memcpy(record, packet.header.data, packet.header.bytes);
-    fill(record + packet.header.bytes);
-    const RecordLabel label{packet.kind, form, static_cast<std::uint16_t>(packet.header.bytes)};
+void publish_record(Outbox& outbox, std::byte* record, std::uint32_t bytes, PacketKind kind,
+                    RecordLabel::Form form, Header header) {
+    std::memcpy(record, header.data, header.bytes);
+    const RecordLabel label{kind, form, static_cast<std::uint16_t>(header.bytes)};
     outbox.ring.publish(bytes, std::bit_cast<std::uint32_t>(label));
     ring_doorbell(outbox.peer);
+}
+
+bool fits_one_record(const Outbox& outbox, Header header, const Payload& payload) {
+    return header.bytes + payload.bytes <= outbox.ring.record_bytes_max() &&
+           payload.bytes <= piece_bytes_min;
+}
+
+bool write_whole(Outbox& outbox, PacketKind kind, Header header, const Payload& payload) {
+    const auto bytes = static_cast<std::uint32_t>(header.bytes + payload.bytes);
+    std::byte* record = outbox.ring.reserve(bytes);
+    if (!record) [[unlikely]]
+        return false;
+    read_payload(payload, 0, {record + header.bytes, payload.bytes});
+    publish_record(outbox, record, bytes, kind, RecordLabel::Form::whole, header);
     return true;
+}
+
+std::uint64_t piece_bytes_for(const Payload& payload) {
+    return std::max(std::bit_floor(payload.bytes / pieces_wanted), piece_bytes_min);
 }
 
 // If other peers hold every fragment, pieces go through the ring: no peer can stall another.
 bool write_piece(Outbox& outbox, Outgoing& packet) {
-    const bool in_fragment = has_spare_fragment();
-    if (!in_fragment && outbox.fragments_held > 0)
-        return false;
-    const std::uint64_t ring_room =
-        outbox.ring.record_bytes_max() - packet.header.bytes - sizeof(Piece);
-    const std::uint64_t room =
-        in_fragment ? fragment_payload_bytes : ring_room / piece_unit_bytes * piece_unit_bytes;
+    using Form = RecordLabel::Form;
+    if (!outbox.filling) {
+        outbox.filling = lend_fragment(outbox.peer);
+        outbox.filled_bytes = 0;
+        if (!outbox.filling && holds_fragment(outbox.peer))
+            return false;
+    }
+    Fragment* const fragment = outbox.filling;
+    const std::uint32_t head_bytes = packet.header.bytes + sizeof(Piece);
+    const std::uint64_t bytes_left = packet.payload.bytes - packet.offset;
+    const std::uint64_t bytes_max =
+        fragment
+            ? std::min<std::uint64_t>(piece_bytes_for(packet.payload),
+                                      fragment_payload_bytes - outbox.filled_bytes)
+            : (outbox.ring.record_bytes_max() - head_bytes) / piece_unit_bytes * piece_unit_bytes;
     Piece piece{packet.offset, packet.payload.bytes,
-                std::min(room, packet.payload.bytes - packet.offset)};
-    const auto form = in_fragment ? RecordLabel::Form::in_fragment : RecordLabel::Form::piece;
-    const std::size_t body_bytes = sizeof piece + (in_fragment ? 0 : piece.bytes);
-    return write_record(outbox, packet, form, body_bytes, [&](std::byte* body) {
-        std::byte* out = body + sizeof piece;
-        if (in_fragment) {
-            Fragment& fragment = lend_fragment(outbox);
-            piece.fragment = fragment.self;
-            out = fragment.payload();
-        }
-        read_payload(packet.payload, piece.offset, {out, piece.bytes});
-        std::memcpy(body, &piece, sizeof piece);
-        packet.offset += piece.bytes;
-    });
+                static_cast<std::uint32_t>(std::min(bytes_max, bytes_left))};
+    const std::uint32_t record_bytes = head_bytes + (fragment ? 0 : piece.bytes);
+    std::byte* record = outbox.ring.reserve(record_bytes);
+    if (!record)
+        return false;
+    Form form = Form::piece;
+    std::byte* out = record + head_bytes;
+    if (fragment) {
+        piece.fragment = fragment->self;
+        piece.start = outbox.filled_bytes;
+        out = fragment->payload() + piece.start;
+        outbox.filled_bytes += piece.bytes;
+        if (piece.bytes == bytes_left || outbox.filled_bytes == fragment_payload_bytes)
+            outbox.filling = nullptr;
+        form = outbox.filling ? Form::in_fragment : Form::last_in_fragment;
+    }
+    read_payload(packet.payload, piece.offset, {out, piece.bytes});
+    std::memcpy(record + packet.header.bytes, &piece, sizeof piece);
+    packet.offset += piece.bytes;
+    publish_record(outbox, record, record_bytes, packet.kind, form, packet.header);
+    return true;
 }
 
-bool write_pieces(Outbox& outbox, Outgoing& packet) {
+// Writes as much as there is room for. True if that was all.
+bool write_packet(Outbox& outbox, Outgoing& packet) {
+    if (fits_one_record(outbox, packet.header, packet.payload))
+        return write_whole(outbox, packet.kind, packet.header, packet.payload);
     while (packet.offset < packet.payload.bytes)
         if (!write_piece(outbox, packet))
             return false;
     return true;
 }
 
-// Writes as much as there is room for. True if that was all.
-inline bool write_packet(Outbox& outbox, Outgoing& packet) {
-    const std::uint64_t bytes = packet.payload.bytes;
-    if (packet.header.bytes + bytes > outbox.ring.record_bytes_max())
-        return write_pieces(outbox, packet);
-    return write_record(outbox, packet, RecordLabel::Form::whole, bytes,
-                        [&](std::byte* body) { read_payload(packet.payload, 0, {body, bytes}); });
-}
-
-void add_to_backlog(Outbox& outbox, Outgoing packet, void (*sent)(void*), void* argument) {
+[[gnu::noinline]] void add_to_backlog(Outbox& outbox, Outgoing packet, void (*sent)(void*),
+                                      void* argument) {
     const std::uint64_t copied_bytes = sent ? 0 : packet.payload.bytes;
     auto copy = std::make_unique_for_overwrite<std::byte[]>(packet.header.bytes + copied_bytes);
     packet.header.data = std::memcpy(copy.get(), packet.header.data, packet.header.bytes);
@@ -158,7 +165,7 @@ void add_to_backlog(Outbox& outbox, Outgoing packet, void (*sent)(void*), void* 
     wake_local_threads();
 }
 
-bool push_backlog(Outbox& outbox) {
+[[gnu::noinline]] bool push_backlog(Outbox& outbox) {
     bool worked = false;
     while (Backlogged* oldest = outbox.backlog.front()) {
         const std::uint64_t offset = oldest->packet.offset;
@@ -177,13 +184,17 @@ bool push_backlog(Outbox& outbox) {
 
 } // namespace
 
-void send_borrowed(int peer, PacketKind kind, Header header, const Payload& payload,
-                   void (*sent)(void*), void* argument) {
+bool try_send(int peer, PacketKind kind, Header header, const Payload& payload) {
+    Outbox& outbox = outboxes[peer];
+    return outbox.backlog.empty() && fits_one_record(outbox, header, payload) &&
+           write_whole(outbox, kind, header, payload);
+}
+
+[[gnu::noinline, gnu::flatten]] void send_borrowed(int peer, PacketKind kind, Header header,
+                                                   const Payload& payload, void (*sent)(void*),
+                                                   void* argument) {
     Outbox& outbox = outbox_to(peer);
     Outgoing packet{kind, header, payload};
-    // A rank that only sends would otherwise never get its fragments back.
-    if (outbox.fragments_held > 0 && spare_fragment_count == 0 && poll_inbox())
-        wake_local_threads();
     if (!outbox.backlog.empty() || !write_packet(outbox, packet)) [[unlikely]]
         add_to_backlog(outbox, packet, sent, argument);
     else if (sent)
@@ -195,6 +206,10 @@ void send(int peer, PacketKind kind, Header header, const Payload& payload) {
     send_borrowed(peer, kind, header, payload, nullptr, nullptr);
 }
 
+bool has_backlog() {
+    return !backlogged_outboxes.empty();
+}
+
 bool push_backlogs() {
     bool worked = false;
     backlogged_outboxes.for_each([&](Outbox& outbox) { worked |= push_backlog(outbox); });
@@ -202,16 +217,11 @@ bool push_backlogs() {
 }
 
 void flush() {
-    wait_until([] { return backlogged_outboxes.empty(); },
+    wait_until([] { return !has_backlog(); },
                [] {
                    backlogged_outboxes.for_each(
                        [](Outbox& outbox) { control::awaits(control::no_token, outbox.peer); });
                });
-}
-
-void reclaim_fragment(Fragment& fragment) {
-    --outboxes[fragment.holder].fragments_held;
-    spare_fragments[spare_fragment_count++] = &fragment;
 }
 
 void open_outboxes() {

@@ -1,10 +1,13 @@
 // A ring of records in shared memory, with one writer and one reader.
 //
-// A record starts on a cache line with a word that holds its length and label. The word after the
-// last record is zero, and the reader polls it. The writer zeroes the next such word before it
-// publishes this one, so old bytes never pass for a record. The reader publishes how far it has
-// come after each quarter of the ring; as no record is longer than a quarter, a writer that finds
-// no room is sure of another report.
+// A record starts on a cache line with a word that holds its length, its label and a stamp made
+// from its position. The reader polls the word after the last record until it has the right stamp,
+// so a short record costs one crossing of one line. The writer's store of that word pairs with the
+// reader's load. Before it, the writer spoils the next such word if old bytes there would pass.
+//
+// The reader stores how far it has come after each quarter of the ring, which pairs with the load
+// by a writer that is out of room. As no record is longer than a quarter, that writer is sure of
+// another report. Both pairs are seq_cst, as the doorbell needs.
 #pragma once
 
 #include <atomic>
@@ -13,7 +16,7 @@
 
 namespace minimpi::transport {
 
-// The bytes start as zeroes. Their number is a power of two, and at least 256.
+// The bytes start as zeroes. Their number is a power of two, from 256 to 256 Ki.
 struct RingMemory {
     std::byte* bytes = nullptr;
     std::atomic<std::uint64_t>* consumed = nullptr;
@@ -22,23 +25,30 @@ struct RingMemory {
 
 class RingWriter {
 public:
+    // Never has room.
     RingWriter() = default;
-    explicit RingWriter(RingMemory memory) : memory_(memory) {}
+    explicit RingWriter(RingMemory memory);
 
-    bool is_open() const { return memory_.bytes != nullptr; }
-    std::uint32_t record_bytes_max() const { return memory_.capacity / 4 - sizeof(std::uint64_t); }
+    bool is_open() const { return bytes_ != nullptr; }
+    std::uint32_t record_bytes_max() const { return record_bytes_max_; }
 
-    // Room for a record, or null. Changes nothing that the reader sees.
+    // Room for a record, or null. The reader sees nothing of it yet.
     std::byte* reserve(std::uint32_t bytes);
     // After a reserve of as many bytes. The label is not zero.
     void publish(std::uint32_t bytes, std::uint32_t label);
 
 private:
-    std::uint32_t gap_before(std::uint32_t bytes) const;
+    bool make_room(std::uint32_t footprint);
+    void claim_ahead();
+    void advance_to(std::uint64_t end, std::uint64_t length_and_label);
 
-    RingMemory memory_;
+    std::byte* bytes_ = nullptr;
+    std::uint32_t mask_ = 0;
+    std::uint32_t record_bytes_max_ = 0;
     std::uint64_t written_ = 0;
-    std::uint64_t consumed_seen_ = 0;
+    std::uint64_t limit_ = 0;   // up to here the ring is known to be free, and does not wrap
+    std::uint64_t claimed_ = 0; // the end of the lines that claim_ahead has written
+    const std::atomic<std::uint64_t>* consumed_ = nullptr;
 };
 
 class RingReader {
@@ -49,16 +59,18 @@ public:
         std::uint32_t label = 0;
     };
 
-    explicit RingReader(RingMemory memory) : memory_(memory) {}
+    explicit RingReader(RingMemory memory);
 
     Record peek();
     // True if it reported progress to the writer, who may be waiting for that.
     bool pop(const Record& record);
 
 private:
-    RingMemory memory_;
+    std::byte* bytes_;
+    std::uint64_t mask_;
     std::uint64_t read_ = 0;
-    std::uint64_t reported_ = 0;
+    std::uint64_t report_at_;
+    std::atomic<std::uint64_t>* consumed_;
 };
 
 } // namespace minimpi::transport

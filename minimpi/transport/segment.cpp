@@ -23,7 +23,7 @@ namespace {
 // A rank that talks to every other touches twice this much, until rings reach their least size.
 constexpr std::uint32_t ring_bytes_per_rank = 1024 * 1024;
 constexpr std::uint32_t ring_bytes_min = 2 * 1024;
-constexpr std::uint32_t ring_bytes_max = 32 * 1024;
+constexpr std::uint32_t ring_bytes_max = 128 * 1024;
 constexpr std::uint32_t fragment_stride = sizeof(Fragment) + fragment_payload_bytes;
 
 std::byte* segment_base = nullptr;
@@ -93,6 +93,14 @@ Inbox& inbox_of(int rank) {
 
 Doorbell& doorbell_of(int rank) {
     return *reinterpret_cast<Doorbell*>(segment_base + doorbell_offset(rank));
+}
+
+Identity& identity_of(int rank) {
+    return *reinterpret_cast<Identity*>(segment_base + doorbell_offset(rank) + line_bytes / 2);
+}
+
+std::atomic<std::int32_t>& last_core_of(int rank) {
+    return *reinterpret_cast<std::atomic<std::int32_t>*>(&identity_of(rank) + 1);
 }
 
 Place own_fastbox_to(int peer) {

@@ -1,4 +1,4 @@
-// The memory that all ranks share. It starts as zeroes, and holds offsets, never addresses.
+// The memory that all ranks share. It starts as zeroes, and refers to itself by offsets.
 #pragma once
 
 #include <atomic>
@@ -8,7 +8,7 @@
 namespace minimpi::transport {
 
 inline constexpr std::size_t line_bytes = 64;
-inline constexpr std::uint32_t fragments_per_rank = 16;
+inline constexpr std::uint32_t fragments_per_rank = 32;
 inline constexpr std::uint32_t fragment_payload_bytes = 32 * 1024;
 
 // A place in the part of the segment that one rank owns.
@@ -31,6 +31,15 @@ struct Doorbell {
     std::atomic<std::uint32_t> meetings_joined;
 };
 
+// For direct copies. A rank writes its own once, before the first packet that makes a peer read it.
+struct Identity {
+    const Identity* original; // an address in that rank, where the same can be read
+    std::int32_t process;
+    std::int32_t rank;
+
+    bool operator==(const Identity&) const = default;
+};
+
 // An item of an inbox. It belongs to the rank in whose part it lies.
 struct alignas(line_bytes) Fragment {
     enum class Kind : std::uint8_t { unused, fastbox_active, returned, count };
@@ -38,7 +47,7 @@ struct alignas(line_bytes) Fragment {
     Place next;
     Place self;
     Kind kind;
-    std::int32_t holder; // the rank that it was last sent to
+    std::uint32_t index; // among its owner's
 
     std::byte* payload() { return reinterpret_cast<std::byte*>(this + 1); }
 };
@@ -62,6 +71,9 @@ std::int64_t file_bytes_at_start();
 std::atomic<std::int64_t>& file_bytes_added();
 Inbox& inbox_of(int rank);
 Doorbell& doorbell_of(int rank);
+Identity& identity_of(int rank);
+// One more than the number of the core on which the rank last waited, or 0. Only a hint.
+std::atomic<std::int32_t>& last_core_of(int rank);
 
 Place own_fastbox_to(int peer);
 Place own_fragment(std::uint32_t index);

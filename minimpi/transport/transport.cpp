@@ -26,7 +26,7 @@ void close_shared_memory() {
 extern const Component shared_memory_component{"transport", "sm", open_shared_memory,
                                                close_shared_memory, nullptr};
 
-bool transport::progress() {
+[[gnu::flatten]] bool transport::progress() {
     bool worked = poll_inbox();
     worked |= poll_active_fastboxes();
     worked |= push_backlogs();

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <type_traits>
 
 namespace minimpi::transport {
@@ -14,6 +15,7 @@ enum class PacketKind : std::uint8_t {
     ready_to_send,
     clear_to_send,
     message_data,
+    range_fetched,
     retract_message,
     retraction_answer,
     collective,
@@ -71,6 +73,7 @@ struct Payload {
     const void* source = nullptr; // the bytes themselves, unless `read` is set
     std::uint64_t bytes = 0;
     void (*read)(const void* source, std::uint64_t offset, std::span<std::byte> out) = nullptr;
+    std::uint64_t start = 0; // of the payload within the source
 };
 
 // Neither send ever waits; the peer is a world rank, and may be this one.
@@ -80,10 +83,21 @@ void send(int peer, PacketKind kind, Header header, const Payload& payload = {})
 void send_borrowed(int peer, PacketKind kind, Header header, const Payload& payload,
                    void (*sent)(void*), void* argument);
 
+// The same packet, if one record holds it and can leave now. Otherwise false, and nothing is sent.
+bool try_send(int peer, PacketKind kind, Header header, const Payload& payload);
+
 // Waits until every packet has left this process.
 void flush();
 
 bool progress();
+// For a handler: leaves the packets behind this one to a later poll.
+void end_poll_early();
+
+// A short cut past the handlers, for a caller that knows what it waits for. Looks at up to `polls`
+// fastboxes, in turn, for a packet. Returns the first that it finds, if that is of this kind and in
+// one piece. The packet stays where it is, unless the caller then pops it.
+std::optional<Packet> peek_packet(PacketKind kind, int polls);
+void pop_packet();
 
 // Wakes the rank's sleeping threads, if any. Publish what they wait for first, with seq_cst.
 void ring_doorbell(int rank);

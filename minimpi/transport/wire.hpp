@@ -7,10 +7,10 @@
 
 namespace minimpi::transport {
 
-// A record is a packet's header, then a Piece unless the form is `whole`, then payload unless the
-// form is `in_fragment`.
+// A record is a packet's header, then a Piece unless the form is `whole`, then payload unless that
+// is in a fragment. The reader of the last piece in a fragment hands the fragment back.
 struct RecordLabel {
-    enum class Form : std::uint8_t { whole = 1, piece, in_fragment };
+    enum class Form : std::uint8_t { whole = 1, piece, in_fragment, last_in_fragment };
     PacketKind kind;
     Form form;
     std::uint16_t header_bytes;
@@ -19,7 +19,8 @@ struct RecordLabel {
 struct Piece {
     std::uint64_t offset;
     std::uint64_t total_bytes;
-    std::uint64_t bytes;
+    std::uint32_t bytes;
+    std::uint32_t start; // in the fragment's payload
     Place fragment;
 };
 
@@ -37,9 +38,15 @@ void activate_fastbox(Fragment& announcement);
 bool poll_active_fastboxes();
 void close_fastboxes();
 
+// fragments.cpp
+// Null if all are lent.
+Fragment* lend_fragment(int peer);
+bool holds_fragment(int peer);
+void reclaim_fragment(Fragment& fragment);
+
 // outbox.cpp
 void open_outboxes();
-void reclaim_fragment(Fragment& fragment);
+bool has_backlog();
 bool push_backlogs();
 void close_outboxes();
 

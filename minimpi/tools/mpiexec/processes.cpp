@@ -25,6 +25,8 @@ void become_rank(const Program& program, int rank, const Inheritance& inheritanc
     if (rank != 0)
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     setenv(job::rank_variable, std::to_string(rank).c_str(), 1);
+    // Under Yama, ranks may copy from each other's memory only if they trust a common ancestor.
+    prctl(PR_SET_PTRACER, getppid());
     setrlimit(RLIMIT_NOFILE, &inheritance.descriptor_limit);
     sigprocmask(SIG_SETMASK, &inheritance.blocked_signals, nullptr);
     execvp(program.arguments[0], program.arguments.data());

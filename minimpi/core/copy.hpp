@@ -1,0 +1,31 @@
+// Copies of a message's bytes.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+namespace minimpi {
+
+// Two moves that may overlap cover from `width` to twice as many bytes.
+template <std::size_t width>
+void copy_both_ends(std::byte* to, const std::byte* from, std::size_t bytes) {
+    std::memcpy(to, from, width);
+    std::memcpy(to + bytes - width, from + bytes - width, width);
+}
+
+// Like memcpy, whose call would take longer than a short copy. With no bytes, null will do.
+inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes) {
+    if (bytes > 32)
+        std::memcpy(to, from, bytes);
+    else if (bytes >= 16)
+        copy_both_ends<16>(to, from, bytes);
+    else if (bytes >= 8)
+        copy_both_ends<8>(to, from, bytes);
+    else if (bytes >= 4)
+        copy_both_ends<4>(to, from, bytes);
+    else
+        for (std::size_t i = 0; i < bytes; ++i)
+            to[i] = from[i];
+}
+
+} // namespace minimpi
