@@ -44,6 +44,8 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/minimpi.pc" DESTINATION lib/pkgconfig
 install(FILES "${manual}" DESTINATION share/man/man1)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/mpirepro)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/mpirepro)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/ci" DESTINATION share/doc/mpirepro USE_SOURCE_PERMISSIONS
+  FILES_MATCHING PATTERN *.yml PATTERN slurm-explore)
 
 # share/mpirepro has the shape of the checkout. moved-sources tells where the files went that the
 # debug information names: the old folder on one line, and the new one on the next.
