@@ -6,6 +6,7 @@
 #include "explore/wording.hpp"
 #include "output/stack_text.hpp"
 #include "page/chart.hpp"
+#include "process/moved_sources.hpp"
 
 #include <fmt/format.h>
 #include <fstream>
@@ -147,7 +148,7 @@ void add_source(Timeline& timeline) {
             std::ranges::for_each(step.stack, want);
         }
     for (auto& [file, lines] : timeline.source)
-        read_wanted_lines(file, lines);
+        read_wanted_lines(source_file_now(file), lines);
 }
 
 } // namespace

@@ -16,4 +16,12 @@ std::vector<MovedFolder> moved_sources() {
     return folders;
 }
 
+std::filesystem::path source_file_now(const std::filesystem::path& file) {
+    for (const MovedFolder& folder : moved_sources())
+        if (const auto inside = file.lexically_normal().lexically_relative(folder.from);
+            !inside.empty() && *inside.begin() != "..")
+            return folder.to / inside;
+    return file;
+}
+
 } // namespace mpirepro

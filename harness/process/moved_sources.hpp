@@ -14,4 +14,7 @@ struct MovedFolder {
 // Empty in a build folder.
 std::vector<MovedFolder> moved_sources();
 
+// Where to read a file that debug information names.
+std::filesystem::path source_file_now(const std::filesystem::path& file);
+
 } // namespace mpirepro
