@@ -15,18 +15,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        cxx: [g++, clang++]
+        cxx: [g++, clang++-19]
         boost: [oldest, newest]
     env:
-      CC: ${{ matrix.cxx == 'g++' && 'gcc' || 'clang' }}
+      CC: ${{ matrix.cxx == 'g++' && 'gcc' || 'clang-19' }}
       CXX: ${{ matrix.cxx }}
     steps:
       - name: Install git and the compiler
         run: |
           apt-get update
           apt-get install --yes --no-install-recommends git ca-certificates bzip2 "$CC"
-          if [ "$CC" = clang ]; then
-            apt-get install --yes --no-install-recommends libclang-rt-dev libomp-dev
+          if [ "$CC" != gcc ]; then
+            apt-get install --yes --no-install-recommends libclang-rt-19-dev libomp-19-dev
           fi
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4

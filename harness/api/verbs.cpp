@@ -93,7 +93,7 @@ Result result_of(const Invocation& call, const std::string& input = "") try {
     const Answer answer = call.run(input);
     const Json object = Json::parse(answer.json);
     if (object.contains("error"))
-        throw Error(text_at(object, "error"));
+        throw Error(object.value("explanation", "") + text_at(object, "error"));
     Result result = result_from(flattened(object));
     result.explanation += answer.remarks;
     result.command = call.text();

@@ -104,7 +104,8 @@ Search Searcher::search(std::optional<int> expected_exit) {
         {.command = command, .output = output.descriptor(), .error = remarks.descriptor()});
     const auto answer = nlohmann::json::parse(output.text(), nullptr, false);
     if (answer.contains("error"))
-        throw std::runtime_error(answer.at("error").get<std::string>());
+        throw std::runtime_error(answer.value("explanation", "") +
+                                 answer.at("error").get<std::string>());
     if (!answer.contains("verdict"))
         throw std::runtime_error(fmt::format("mpirepro ended with {} and gave no verdict\n{}",
                                              describe_status(status), remarks.text()));
