@@ -27,7 +27,7 @@ void print_replay(const RunResult& result, const Schedule& schedule, const Case*
     } else if (result.verdict == Verdict::fail) {
         std::optional<Comparison> comparison;
         if (!matches.empty())
-            comparison.emplace(*origin->defect, matches);
+            comparison.emplace(Comparison{*origin->defect, matches});
         print_failure(in_colour(Tone::bad, "FAIL"), result,
                       fmt::format("replay of {}, event hash {:016x}",
                                   count_of(schedule.decisions.size(), "decision"),
@@ -107,7 +107,7 @@ ExitStatus replay(const ReplayArguments& arguments, bool json) {
         std::optional<Comparison> comparison;
         if (!matches.empty()) {
             record.reported = origin->defect->failures.front().reported;
-            comparison.emplace(*origin->defect, matches);
+            comparison.emplace(Comparison{*origin->defect, matches});
         }
         record.timeline = page::capture_timeline(result, {}, comparison);
     }

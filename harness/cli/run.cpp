@@ -41,7 +41,7 @@ void print_side(const Case& subject, Side side, const SideResult& result, std::u
                                   : in_colour(Tone::bad, "NOT REPRODUCED") + "  another failure:";
     std::optional<Comparison> comparison;
     if (result.is_as_reported())
-        comparison.emplace(*subject.defect, result.matches);
+        comparison.emplace(Comparison{*subject.defect, result.matches});
     print_failure(heading, reproduction.result, search_context(reproduction, {}, seed),
                   comparison ? &*comparison : nullptr);
     if (comparison)
@@ -101,7 +101,7 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
         std::optional<Comparison> comparison;
         if (result.is_as_reported()) {
             record.reported = subject.defect->failures.front().reported;
-            comparison.emplace(*subject.defect, result.matches);
+            comparison.emplace(Comparison{*subject.defect, result.matches});
         }
         record.timeline =
             page::capture_timeline(failures.front().result, failures.front().passing, comparison);

@@ -52,8 +52,8 @@ inline double number_at(const Json& object, const char* key) {
 // JSON holds only Unicode, so other bytes are written as an array of numbers.
 inline Json json_of_bytes(const std::string& bytes) {
     Json text = bytes;
-    using enum Json::error_handler_t;
-    if (text.dump(-1, ' ', false, ignore) == text.dump(-1, ' ', false, replace))
+    using Handler = Json::error_handler_t;
+    if (text.dump(-1, ' ', false, Handler::ignore) == text.dump(-1, ' ', false, Handler::replace))
         return text;
     return std::vector<unsigned char>(bytes.begin(), bytes.end());
 }
