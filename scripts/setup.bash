@@ -24,7 +24,7 @@ read_options() {
     done
 }
 
-# The Debian packages for each purpose: build, test, slurm, lint or fuzz.
+# The Debian packages for each purpose: build, test, slurm, lint, bench or fuzz.
 packages_for() {
     local purpose
     for purpose; do
@@ -37,6 +37,7 @@ packages_for() {
         test) printf '%s\n' catch2 chromium git jq libxml2-utils make openmpi-bin libopenmpi-dev mpich libmpich-dev ;;
         slurm) printf '%s\n' slurmctld slurmd slurm-client munge iproute2 ;;
         lint) printf '%s\n' clang-format-19 clang-tidy-19 shellcheck jq ;;
+        bench) printf '%s\n' time ;;
         fuzz) printf '%s\n' clang-19 libclang-rt-19-dev ;;
         esac
     done
