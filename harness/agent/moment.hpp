@@ -35,8 +35,8 @@ struct Moment {
     minimpi::control::Token token = minimpi::control::no_token;
     std::uint32_t other = 0;
     std::uint64_t call_number = 0; // of its thread, from 1
-    std::uint64_t object = 0;
-    std::optional<std::int64_t> value;
+    std::uint64_t object = 0;      // with a token, that operation's ordinal, since tokens come back
+    std::optional<std::int64_t> value; // with a send as `other`, that one's ordinal
     minimpi::control::Operation what{};
 };
 

@@ -15,7 +15,6 @@ constexpr int passing_runs_max = 48; // with those that shrink
 constexpr std::chrono::seconds passing_time_max{1};
 // A run that goes on for much longer than the failing one would hold up the report.
 constexpr std::uint64_t passing_steps_min = 1'000'000;
-constexpr std::size_t differences_max = 8;
 
 class PassingSearch {
 public:
@@ -33,7 +32,8 @@ public:
 
 private:
     bool may_go_on() const {
-        return found_.tries < passing_runs_max && std::chrono::steady_clock::now() < deadline_;
+        return found_.tries == 0 ||
+               (found_.tries < passing_runs_max && std::chrono::steady_clock::now() < deadline_);
     }
 
     // A shrunk schedule needs each decision, and without its last it runs the same for longest.
@@ -57,7 +57,7 @@ private:
         if (contested.size() > 2)
             contested.erase(contested.begin() + 1, contested.end() - 1);
         return std::ranges::any_of(contested.rbegin(), contested.rend(), [&](const auto& choice) {
-            return (found_.tries == 0 || may_go_on()) && inspect({choice.options.back().decision});
+            return may_go_on() && inspect({choice.options.back().decision});
         });
     }
 
@@ -110,10 +110,8 @@ private:
         std::ranges::sort(passing);
         Decisions differing;
         std::ranges::set_symmetric_difference(failing, passing, std::back_inserter(differing));
-        std::vector<Place> places;
-        for (const Decision& decision : differing)
-            if (places.size() < differences_max)
-                places.push_back(decision.place);
+        std::vector<Place> places(differing.size());
+        std::ranges::transform(differing, places.begin(), &Decision::place);
         return places;
     }
 

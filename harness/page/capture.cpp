@@ -42,7 +42,9 @@ void add_choices(Timeline& timeline, const Course& failing, const Course& passin
             marked.insert(mark.choice);
     std::map<int, Choice> by_number;
     for (const auto& [place, sentence] : sentences_of(failing))
-        by_number[labels.number_of(place)].in_failing_run = sentence;
+        by_number[labels.number_of(place)] = {
+            .in_failing_run = sentence,
+            .in_passing_run = labels.differs(place) ? "it went another way" : ""};
     if (passing.run != nullptr)
         for (const auto& [place, sentence] : sentences_of(passing))
             if (labels.differs(place))
@@ -97,9 +99,13 @@ void add_comparisons(Timeline& timeline, const RunResult& run, const Comparison&
     for (std::size_t index = 0; index < comparison.matches.size(); ++index) {
         const ExpectedFailure& expected = comparison.defect.failures[index];
         const Signature& seen = run.failures[comparison.matches[index]].signature;
-        timeline.comparisons.push_back(
-            {headline_in_rank(seen), rows_side_by_side(comparison.defect, expected.reported, seen),
-             expected.because});
+        StackComparison beside{headline_in_rank(seen),
+                               rows_side_by_side(comparison.defect, expected.reported, seen),
+                               expected.because};
+        if (index > 0 && timeline.comparisons.back().rows == beside.rows)
+            timeline.comparisons.back().headline += ", and " + beside.headline;
+        else
+            timeline.comparisons.push_back(std::move(beside));
     }
     for (const std::string& difference : comparison.defect.platform_differences)
         timeline.remarks.push_back("Unlike the report's platform: " + difference);

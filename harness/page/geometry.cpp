@@ -18,11 +18,16 @@ constexpr int box_padding_px = 8;
 constexpr int letter_tenths_px = 67; // of the usual monospaced fonts, at 11 pixels
 constexpr int cap_px = 10;
 
+// Charts that cannot stand side by side get the whole window.
+int lane_width_for(int lanes) {
+    const int charts = lanes * lane_width_min_px <= chart_width_px ? 1 : 2;
+    return std::clamp(charts * chart_width_px / lanes, lane_width_min_px, lane_width_max_px);
+}
+
 } // namespace
 
 Geometry::Geometry(const Chart& chart, std::size_t lanes)
-    : chart_(chart), lane_width_(std::clamp(chart_width_px / std::max(1, static_cast<int>(lanes)),
-                                            lane_width_min_px, lane_width_max_px)),
+    : chart_(chart), lane_width_(lane_width_for(std::max(1, static_cast<int>(lanes)))),
       lane_gutter_(std::clamp(lane_width_ / 5 - 4, lane_gutter_min_px, lane_gutter_max_px)) {
     std::vector<int> heights;
     for (const Step& step : chart.steps) {

@@ -30,12 +30,12 @@ std::string_view noun_for_object(const CourseStep& step) {
                                                                 : "object";
 }
 
-// Large values are mostly addresses.
+// Large values are mostly addresses, which their last digits tell apart.
 std::string value_text(std::int64_t value) {
     constexpr std::int64_t decimal_max = 1'000'000'000;
     return value > -decimal_max && value < decimal_max
                ? std::to_string(value)
-               : fmt::format("{:#x}", static_cast<std::uint64_t>(value));
+               : fmt::format("0x…{:04x}", static_cast<std::uint16_t>(value));
 }
 
 // A call's inner workings are shown only by the steps that happen in there.
@@ -70,6 +70,9 @@ std::vector<std::string> facts_of(const CourseStep& step) {
             facts.push_back(fmt::format(
                 "{} {} {}.", operation.kind == Operation::Kind::receive ? "Has room for" : "Sends",
                 count_of(operation.bytes, "byte"), peer_text(operation)));
+    if (step.value)
+        facts.push_back(fmt::format("The memory held {} ({:#x}) just before.", *step.value,
+                                    static_cast<std::uint64_t>(*step.value)));
     if (step.repeats > 1)
         facts.push_back(fmt::format("The last of {} turns of a loop.", step.repeats));
     if (step.is_open)

@@ -110,14 +110,15 @@ Html test_html(const MergedTest& test, std::size_t index, int& timelines) {
         body.add(failure_html(test.failures[failure], id_of_failure(index, failure),
                               timelines++ < timelines_max));
     body.add(warnings_html(test));
+    const std::string& title = test.parts.front().title;
     if (test.failures.empty())
         body.add(folded_text_html("As the terminal showed it", test.parts.front().text,
                                   test.verdict != Verdict::pass));
-    return Html(R"(<section id="test-{}"><header>{} <b>{}</b> <span>{} · {} in {}</span></header>)"
+    return Html(R"(<section id="test-{}"><header>{} <b>{}</b> <span>{}{} in {}</span></header>)"
                 "{}{}</section>\n",
-                index + 1, verdict_html(test.verdict), test.name, test.parts.front().title,
-                grouped_count_of(test.runs, "run"), seconds_text(test.seconds), body,
-                parts_html(test));
+                index + 1, verdict_html(test.verdict), test.name,
+                title == test.name ? "" : title + " · ", grouped_count_of(test.runs, "run"),
+                seconds_text(test.seconds), body, parts_html(test));
 }
 
 } // namespace

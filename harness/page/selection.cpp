@@ -40,14 +40,15 @@ public:
             last_steps_.push_back(index);
     }
 
-    // True if the run is small enough.
+    // True if the run is small enough. A few lanes are taken in any case.
     bool take_whole() {
         std::set<ThreadId> lanes = selection_.lanes;
         lanes.insert(course_.threads.begin(), course_.threads.end());
-        if (lanes.size() > lanes_max)
-            return false;
-        selection_.lanes = lanes;
-        if (course_.steps.size() > whole_run_steps_max)
+        const bool is_small =
+            lanes.size() <= lanes_max && course_.steps.size() <= whole_run_steps_max;
+        if (is_small || lanes.size() <= lanes_wanted)
+            selection_.lanes = lanes;
+        if (!is_small)
             return false;
         for (std::size_t index = 0; index < course_.steps.size(); ++index)
             selection_.steps.insert(index);

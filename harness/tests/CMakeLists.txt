@@ -16,6 +16,7 @@ set_source_files_properties(api_test.cpp bad_input_test.cpp cases_test.cpp conta
   scripts_test.cpp watch_test.cpp watch_jobs_test.cpp PROPERTIES UNITY_GROUP commands)
 set_source_files_properties(results_test.cpp shards_test.cpp text_stays_text_test.cpp
   PROPERTIES UNITY_GROUP results)
+set_source_files_properties(page_test.cpp timeline_test.cpp PROPERTIES UNITY_GROUP page)
 
 # The tests are listed after each link, so a new case has to cause one.
 file(GLOB case_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/repro/*/case.toml")
