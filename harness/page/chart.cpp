@@ -93,7 +93,7 @@ private:
         gaps_[step.thread].is_telling |= step.follows_forgotten;
         close_gap(step.thread, spaced_row(rows_[index].first) - 1);
         Step shown = labels_.step_for(step, *course_.run);
-        std::ranges::stable_partition(shown.marks, &Mark::differs);
+        std::ranges::stable_sort(shown.marks, std::greater{}, &Mark::differs);
         shown.marks.resize(std::min(shown.marks.size(), step_marks_max));
         shown.lane = lane_of(step.thread);
         shown.row = spaced_row(rows_[index].first);
