@@ -5,11 +5,9 @@
 
 namespace minimpi::api {
 
-[[gnu::noinline, gnu::flatten]] int run_collective(Site site, MPI_Comm comm, coll::Call repeated,
+[[gnu::noinline, gnu::flatten]] void run_on_handle(MPI_Comm comm, coll::Call repeated,
                                                    coll::Plan plan) {
-    return call(site, comm, [&] {
-        coll::run_blocking(communicator_from(comm), plan, control::no_token, repeated);
-    });
+    coll::run_blocking(communicator_from(comm), plan, control::no_token, repeated);
 }
 
 int start_collective(Site site, MPI_Comm comm, MPI_Request* request, coll::Call repeated,

@@ -34,7 +34,11 @@
 
 namespace minimpi::api {
 
-int run_collective(Site site, MPI_Comm comm, coll::Call repeated, coll::Plan plan);
+void run_on_handle(MPI_Comm comm, coll::Call repeated, coll::Plan plan);
+[[gnu::always_inline]] inline int run_collective(Site site, MPI_Comm comm, coll::Call repeated,
+                                                 coll::Plan plan) {
+    return call(site, comm, [&] { run_on_handle(comm, repeated, plan); });
+}
 int start_collective(Site site, MPI_Comm comm, MPI_Request* request, coll::Call repeated,
                      coll::Plan plan);
 int init_collective(Site site, MPI_Comm comm, MPI_Request* request, coll::Plan plan);

@@ -30,7 +30,7 @@ static void take_own_core(void) {
 static void share(size_t size) {
     take_own_core();
     char* base = NULL;
-    MPI_Aint bytes = rank == 0 ? (MPI_Aint)size + (2L * apart) : 0;
+    MPI_Aint bytes = rank == 0 ? (MPI_Aint)size + (3L * apart) : 0;
     int unit = 1;
     MPI_Win_allocate_shared(bytes, unit, MPI_INFO_NULL, MPI_COMM_WORLD, (void*)&base, &sharing);
     MPI_Win_shared_query(sharing, 0, &bytes, &unit, (void*)&base);
@@ -39,7 +39,7 @@ static void share(size_t size) {
     shared_block = (double*)(base + apart);
     turns = 0;
     if (rank == 0)
-        atomic_store(turn, 0);
+        memset(base, 0, 2UL * apart);
     MPI_Barrier(MPI_COMM_WORLD);
 }
 
@@ -50,8 +50,8 @@ static void unshare_block(size_t size) {
     MPI_Win_free(&sharing);
 }
 
-static void await_turn(long wanted) {
-    for (long polls = 1; atomic_load_explicit(turn, memory_order_acquire) != wanted; ++polls) {
+static void await_turn(const atomic_long* flag, long wanted) {
+    for (long polls = 1; atomic_load_explicit(flag, memory_order_acquire) < wanted; ++polls) {
         if (polls % polls_before_yield == 0)
             sched_yield();
     }
@@ -65,10 +65,20 @@ static void hand_over(size_t size, long times) {
                 memcpy(shared_block, outgoing, size);
             atomic_store_explicit(turn, turns + 1, memory_order_release);
         } else {
-            await_turn(turns + 1);
+            await_turn(turn, turns + 1);
             if (size > 0)
                 memcpy(incoming, shared_block, size);
         }
+    }
+}
+
+// Each rank raises its own flag and waits for the other's: all that a barrier of two has to do.
+static void exchange_flags(size_t size, long times) {
+    (void)size;
+    atomic_long* const flags[] = {turn, (atomic_long*)shared_block};
+    for (const long end = turns + times; turns < end;) {
+        atomic_store(flags[rank], ++turns);
+        await_turn(flags[1 - rank], turns);
     }
 }
 
@@ -85,6 +95,7 @@ static void copy_alone(size_t size, long times) {
 // clang-format off
 const Family limit_families[] = {
     {"cache-line", "limits", "limits", hand_over, {0}, share, unshare_block, 2},
+    {"cache-line-exchange", "limits", "limits", exchange_flags, {0}, share, unshare_block},
     {"copy-in-and-out", "limits", "limits", hand_over, {kib, 64UL * kib}, share, unshare_block, 2},
     {"memcpy", "limits", "limits", copy_alone, {kib, 64UL * kib, mib, 4UL * mib, 16UL * mib}},
     {NULL}};

@@ -36,7 +36,7 @@ bool keeps_its_meaning(T argument) {
 template <class... Arguments>
 class CallWith {
 public:
-    explicit CallWith(Arguments... arguments)
+    [[gnu::always_inline]] explicit CallWith(Arguments... arguments)
         : words_{word_of(arguments)...}, is_repeatable_((keeps_its_meaning(arguments) && ...)) {
         static_assert(sizeof...(Arguments) <= call_words_max);
     }

@@ -1,6 +1,8 @@
 // Runs a schedule's rounds.
 #include "coll/collective.hpp"
 
+#include "p2p/request.hpp"
+
 namespace minimpi::coll {
 
 Collective::~Collective() {
@@ -12,7 +14,6 @@ void Collective::enlist(bool persistent) {
     Communicator& comm = schedule.comm;
     if (control::attached())
         check::shielded<check::collective_enlisted>(schedule, describe());
-    traffic_.context = context;
     traffic_.tag = comm.collectives_made++;
     traffic_.kernel = schedule.op.kernel;
     if (persistent)
@@ -52,6 +53,8 @@ void Collective::enter(control::Token operation) {
 // After an error the run goes on, so that the other ranks are not left waiting.
 bool Collective::advance() {
     while (can_advance()) {
+        if (!traffic_.carried.empty()) [[unlikely]]
+            traffic_.free_carriers();
         if (next_ == end_) {
             if (holds_) [[unlikely]]
                 attendance().end_waiting();
@@ -65,9 +68,9 @@ bool Collective::advance() {
 
 void Collective::name_awaited() const {
     for (const Step& step : schedule.steps())
-        if (step.traffic)
+        if (step.carrier ? !step.carrier->is_complete() : step.traffic != nullptr)
             control::awaits(operation_, step.world_peer);
-    if (holds_ && next_ == end_ && traffic_.in_flight == 0)
+    if (holds_ && next_ == end_ && traffic_.is_over())
         attendance().name_absent(ordinal_, operation_);
 }
 

@@ -6,15 +6,11 @@
 #include "coll/channel.hpp"
 #include "coll/schedule.hpp"
 
-namespace minimpi {
-struct Request;
-} // namespace minimpi
-
 namespace minimpi::coll {
 
 class Collective {
 public:
-    explicit Collective(Communicator& comm) : schedule(comm), context(comm.context) {}
+    explicit Collective(Communicator& comm) : schedule(comm), traffic_{&comm, comm.context} {}
     ~Collective();
     Collective(const Collective&) = delete;
     Collective& operator=(const Collective&) = delete;
@@ -26,19 +22,20 @@ public:
     // Begins a run, on behalf of that operation.
     void enter(control::Token operation);
     // Changes no memory.
-    bool can_advance() const { return traffic_.in_flight == 0 && !combining_ && !is_held_up(); }
+    bool can_advance() const { return traffic_.is_over() && !combining_ && !is_held_up(); }
     // Goes as far as it can without waiting. True if the run is over.
     bool advance();
     void name_awaited() const;
+    Context context() const { return traffic_.context; }
     // Empty, or that of the first message of the run that failed.
     const Outcome& outcome() const { return traffic_.outcome; }
 
     Schedule schedule;
     Request* request = nullptr;
     Link<Collective> link;
-    // What the schedule was written for. The first word is 0 if it serves only once.
+    // What the schedule was written for. The first word is 0 unless it is on the shelf.
     std::array<std::uintptr_t, call_words_max> call{};
-    const Context context;
+    bool is_in_use = true;
 
 private:
     bool is_held_up() const { return holds_ && next_ == end_ && !all_have_entered(); }

@@ -89,7 +89,9 @@ void run_blocking(Communicator& comm, Plan plan, control::Token part_of, Call ca
     collective.enlist(false);
     control::Token token = begin_run(collective, part_of);
     while (!collective.advance())
-        wait_until([&] { return collective.can_advance(); }, [&] { collective.name_awaited(); });
+        if (!take_next_message())
+            wait_until([&] { return collective.can_advance(); },
+                       [&] { collective.name_awaited(); });
     check::on<check::operation_revealed>(control::Token(token));
     control::finish(token);
     const Outcome outcome = collective.outcome();

@@ -5,10 +5,6 @@
 #include "coll/schedule.hpp"
 #include "core/function_ref.hpp"
 
-namespace minimpi {
-struct Request;
-} // namespace minimpi
-
 namespace minimpi::coll {
 
 // Checks a call's arguments and writes its schedule. If it fails, no collective takes place.

@@ -11,51 +11,58 @@ namespace {
 // With more scratch memory than this, writing the schedule is the least of the work.
 constexpr std::size_t shelved_scratch_bytes_max = 256 << 10;
 
-// Searched in order and not hashed, so that what a run does never depends on its addresses. A
+// The latest first. It is not hashed, so that what a run does never depends on its addresses. A
 // context is never used again, so the collectives of a freed communicator only wait to be replaced.
 std::array<Collective*, 8> shelf;
-std::size_t shelf_replacements = 0;
 
 [[gnu::noinline]] void destroy_collective(Collective* collective) {
-    if (!collective)
-        return;
     collective->~Collective();
     collective_blocks.give_back(collective);
+}
+
+void drop_from_shelf(Collective* collective) {
+    if (!collective)
+        return;
+    collective->call[0] = 0;
+    if (!collective->is_in_use)
+        destroy_collective(collective);
+}
+
+// Overwrites the entry at that index.
+void put_first(Collective* collective, std::size_t index) {
+    for (std::size_t i = 0; i <= index; ++i)
+        std::swap(shelf[i], collective);
 }
 
 [[gnu::noinline]] Collective& write_collective(Communicator& comm, Call call, Plan plan) {
     std::unique_ptr<Collective, decltype(&destroy_collective)> collective(
         new (collective_blocks.take()) Collective(comm), destroy_collective);
     plan(collective->schedule);
-    if (collective->schedule.scratch_bytes_held() <= shelved_scratch_bytes_max)
+    if (!call.empty() && collective->schedule.scratch_bytes_held() <= shelved_scratch_bytes_max) {
         std::ranges::copy(call, collective->call.begin());
+        drop_from_shelf(shelf.back());
+        put_first(collective.get(), shelf.size() - 1);
+    }
     return *collective.release();
 }
 
-Collective* take_from_shelf(const Communicator& comm, Call call) {
-    if (call.empty())
-        return nullptr;
-    for (Collective*& place : shelf) {
-        if (!place || place->call[0] != call[0])
-            continue;
-        std::uintptr_t difference = place->context ^ comm.context;
-#pragma GCC unroll 8
-        for (std::size_t i = 1; i < call.size(); ++i)
-            difference |= place->call[i] ^ call[i];
-        if (difference == 0)
-            return std::exchange(place, nullptr);
-    }
-    return nullptr;
+bool serves(const Collective& collective, const Communicator& comm, Call call) {
+    for (std::size_t i = 0; i < call.size(); ++i)
+        if (collective.call[i] != call[i])
+            return false;
+    return collective.context() == comm.context && !collective.is_in_use;
 }
 
-void shelve(Collective& collective) {
-    for (Collective*& place : shelf) {
-        if (!place) {
-            place = &collective;
-            return;
+Collective* take_from_shelf(const Communicator& comm, Call call) {
+    for (std::size_t index = 0; !call.empty() && index < shelf.size() && shelf[index]; ++index) {
+        if (Collective* collective = shelf[index]; serves(*collective, comm, call)) {
+            if (index != 0)
+                put_first(collective, index);
+            collective->is_in_use = true;
+            return collective;
         }
     }
-    destroy_collective(std::exchange(shelf[shelf_replacements++ % shelf.size()], &collective));
+    return nullptr;
 }
 
 } // namespace
@@ -69,16 +76,15 @@ Collective& obtain_collective(Communicator& comm, Call call, Plan plan) {
 
 void put_away(Collective& collective) {
     Communicator& comm = collective.schedule.comm;
-    if (collective.call[0] != 0)
-        shelve(collective);
-    else
+    collective.is_in_use = false;
+    if (collective.call[0] == 0)
         destroy_collective(&collective);
     release(&comm);
 }
 
 void clear_shelf() {
     for (Collective*& place : shelf)
-        destroy_collective(std::exchange(place, nullptr));
+        drop_from_shelf(std::exchange(place, nullptr));
 }
 
 } // namespace minimpi::coll

@@ -4,6 +4,10 @@
 #include "coll/block.hpp"
 #include "core/list.hpp"
 
+namespace minimpi {
+struct Request;
+} // namespace minimpi
+
 namespace minimpi::coll {
 
 struct Traffic;
@@ -26,6 +30,7 @@ struct Step {
     int peer = 0;
     int world_peer = 0;
     Traffic* traffic = nullptr; // while in flight
+    Request* carrier = nullptr;
     Link<Step> link;
 };
 

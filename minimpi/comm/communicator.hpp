@@ -13,7 +13,7 @@
 namespace minimpi {
 
 // The same on all ranks of a communicator, and unique in the job. It is even: the odd number after
-// it carries the messages by which some of its ranks make another communicator.
+// it carries the point-to-point messages inside collectives.
 using Context = std::uint64_t;
 // Of a duplicate whose context has yet to arrive.
 inline constexpr Context no_context = 0;

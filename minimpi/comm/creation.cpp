@@ -2,6 +2,7 @@
 // context.
 #include "comm/creation.hpp"
 
+#include "coll/channel.hpp"
 #include "coll/internal.hpp"
 #include "comm/error_handler.hpp"
 #include "core/process.hpp"
@@ -87,8 +88,8 @@ Communicator* make_child(const Communicator& parent, const WorldRanks& members, 
 int creation_tag(CreationCall call, int tag) {
     if (tag < 0)
         fail(MPI_ERR_TAG, "the tag %d is negative", tag);
-    constexpr int tags_per_call = 1 << 30;
-    return static_cast<int>(call) * tags_per_call + tag % tags_per_call;
+    constexpr int tags_per_call = coll::collective_tags / 2;
+    return coll::collective_tags + static_cast<int>(call) * tags_per_call + tag % tags_per_call;
 }
 
 void await_creation_message(Request& message) {

@@ -9,6 +9,10 @@ namespace {
 
 enum class Direction : bool { pack, unpack };
 
+// Up to this length, a run moves faster in chunks, of which the last may overlap, than by a call.
+constexpr std::int64_t chunked_run_bytes_max = 256;
+constexpr std::int64_t chunk_bytes = 32;
+
 // Each method moves `bytes` packed bytes, after skipping `skip` of them.
 template <Direction direction>
 class Packer {
@@ -96,16 +100,33 @@ private:
         case 4: return whole_runs(first, 4, stride, bytes);
         case 8: return whole_runs(first, 8, stride, bytes);
         case 16: return whole_runs(first, 16, stride, bytes);
-        default: return whole_runs(first, length, stride, bytes);
+        case 12: return whole_runs(first, 12, stride, bytes);
+        case 24: return whole_runs(first, 24, stride, bytes);
+        case 32: return whole_runs(first, 32, stride, bytes);
+        default:
+            return length > chunk_bytes && length <= chunked_run_bytes_max
+                       ? whole_runs<true>(first, length, stride, bytes)
+                       : whole_runs(first, length, stride, bytes);
         }
     }
 
     // Inlined, so that a constant length turns each copy into one load and one store.
+    template <bool in_chunks = false>
     [[gnu::always_inline]] void whole_runs(std::byte* first, std::int64_t length,
                                            std::int64_t stride, std::int64_t bytes) {
         std::byte* packed = packed_;
-        for (; bytes >= length; bytes -= length, first += stride, packed += length)
+        for (; !in_chunks && bytes >= 2 * length; bytes -= 2 * length) {
             move(first, packed, length);
+            move(first + stride, packed + length, length);
+            first += 2 * stride;
+            packed += 2 * length;
+        }
+        for (; bytes >= length; bytes -= length, first += stride, packed += length) {
+            for (std::int64_t at = 0; in_chunks && at < length - chunk_bytes; at += chunk_bytes)
+                move(first + at, packed + at, chunk_bytes);
+            const std::int64_t last = in_chunks ? length - chunk_bytes : 0;
+            move(first + last, packed + last, in_chunks ? chunk_bytes : length);
+        }
         packed_ = packed;
         if (bytes > 0)
             run(first, bytes);

@@ -1,5 +1,5 @@
-// The messages that make a communicator. They travel on the communicator's collective context, and
-// a scheduler sees no operation and no choice in them.
+// The point-to-point messages inside a collective. They travel on the communicator's collective
+// context, and a scheduler sees no operation and no choice in them.
 #pragma once
 
 #include "p2p/buffer.hpp"

@@ -53,7 +53,7 @@ bool can_dispatch_at_once(const Window& window, const Header& header, bool is_wh
             arrival->storage = std::make_unique_for_overwrite<std::byte[]>(packet.total_bytes);
         arrival->payload = {arrival->storage.get(), packet.total_bytes};
     }
-    std::ranges::copy(packet.payload, arrival->storage.get() + packet.offset);
+    unpack(byte_type(), arrival->storage.get(), packet.offset, packet.payload);
     if (packet.is_last())
         engine->arrivals.push_back(*arrival.release());
 }
@@ -73,6 +73,8 @@ void take_result_packet(const transport::Packet& packet) {
     const auto header = packet.header<Header>();
     Target& target = engine->windows[header.slot]->targets[header.sender];
     target.awaiting_result.front()->receive(packet.offset, packet.payload, packet.is_last());
+    if (target.awaiting_result.empty())
+        transport::end_poll_early();
 }
 
 int open_rma() {

@@ -124,6 +124,7 @@ void handle_unlock(Window& window, const Header& request) {
 void handle_acknowledgement(Target& target, const Header& header) {
     target.confirmed = std::max(target.confirmed, header.amount);
     std::erase(target.open_tickets, header.ticket);
+    transport::end_poll_early();
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "p2p/request.hpp"
 #include "rma/direct.hpp"
 #include "rma/engine.hpp"
+#include "transport/direct_copy.hpp"
 
 #include <algorithm>
 
@@ -13,6 +14,9 @@ struct TransferRequest : Request {
 };
 
 namespace {
+
+// Below this, packets take less time than a system call.
+constexpr std::uint64_t process_copy_bytes_min = 16 << 10;
 
 Transfer* transfer_of(const Request& request) {
     return static_cast<const TransferRequest&>(request).transfer;
@@ -122,7 +126,23 @@ Target& Transfer::target() const {
     }
 }
 
+// Puts and gets have no order to keep, and their epoch has begun: so the target need not know.
+[[gnu::noinline]] bool Transfer::copy_between_processes() const {
+    const Memory& local = fetches() ? result : source;
+    const int peer = window->comm->world_rank_of(rank);
+    if (is_ordered() || result_lands_late || window->flavor != MPI_WIN_FLAVOR_CREATE ||
+        !type->is_contiguous() || !local.type->is_contiguous() ||
+        !transport::may_copy_directly(peer))
+        return false;
+    std::byte* ours = local.type->first_byte(local.address);
+    std::byte* theirs = type->first_byte(Datatype::displaced(window->regions[rank].base, offset));
+    return fetches() ? transport::copy_from_peer(peer, theirs, ours, local.bytes)
+                     : transport::copy_to_peer(peer, theirs, ours, local.bytes);
+}
+
 void Transfer::release_to_target() {
+    if (std::max(source.bytes, result.bytes) >= process_copy_bytes_min && copy_between_processes())
+        return retire();
     ++target().released;
     target().results_due += fetches() ? 1 : 0;
     target().newest_fetches = fetches();

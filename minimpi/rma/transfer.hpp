@@ -73,6 +73,7 @@ struct Transfer : Move {
     void stop_holding();
 
 private:
+    bool copy_between_processes() const;
     void release_to_target();
     bool apply_directly();
     void send();

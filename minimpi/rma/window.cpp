@@ -8,6 +8,7 @@
 #include "rma/allocation.hpp"
 #include "rma/engine.hpp"
 #include "rma/sharing.hpp"
+#include "transport/direct_copy.hpp"
 
 #include <memory>
 #include <numeric>
@@ -82,6 +83,8 @@ Window& create_window(Communicator& parent, int flavor, void* base, std::int64_t
     const control::ScopedOperation creation(
         {.kind = control::Operation::Kind::collective, .context = parent.context});
     window->comm = duplicate_communicator(parent, creation.token());
+    if (flavor == MPI_WIN_FLAVOR_CREATE)
+        transport::offer_direct_copies();
     const Region mine{bytes, static_cast<std::int32_t>(unit), enrol(*window), base, alignment};
     window->regions = coll::allgather_values(*window->comm, mine, creation.token());
     if (flavor == MPI_WIN_FLAVOR_SHARED || flavor == MPI_WIN_FLAVOR_ALLOCATE)
