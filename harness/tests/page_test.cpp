@@ -129,7 +129,8 @@ TEST_CASE("output, paths, source and report text stay text on a page of many res
     CHECK(contains(browser.text("#test-2 .problem"), "shard"));
     CHECK(
         sandbox.run("set -- " + browser.text("#test-1 .replay code") + "; printf %s \"$3\"").out ==
-        browser.evaluate("document.querySelector('#test-1 .download').download"));
+        browser.evaluate("document.querySelector('#test-1 .download').download")
+            .get<std::string>());
     browser.click("nav a", "reproduced");
     CHECK(contains(browser.text("article:target h2"), "Reproduced: SIGSEGV"));
 }
