@@ -88,7 +88,7 @@ measure_inputs() { # COLUMN SCALE
 
 # Prints the expression, in which a[ROW, COLUMN] is a median.
 figure() { # FORMAT EXPRESSION
-    awk -F'\t' -v format="$1" "{ a[\$2, \$3] = \$4 } END { printf format, $2 }" medians
+    awk -F'\t' -v format="$1" "{ a[\$2, \$3] = \$4 } END { printf format, $2 }" medians.tsv
 }
 
 print_growth() { # HEADING ROWS COLUMN...
@@ -141,6 +141,6 @@ bench_harness() {
     for ranks in 4 64 256; do
         measure_job "$ranks" "$ranks" 20
     done
-    medians >medians
+    medians >medians.tsv
     print_harness_tables
 }
