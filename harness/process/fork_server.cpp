@@ -97,7 +97,9 @@ void preload_agent(Environment& environment) {
     prepend(environment["LD_PRELOAD"],
             agent.find(' ') == std::string::npos ? agent : agent_file_name);
     prepend(environment["LD_LIBRARY_PATH"], libraries);
-    prepend(environment["ASAN_OPTIONS"], "verify_asan_link_order=0");
+    // To give memory back, clang's allocator reads the clock: through the agent, even inside dlsym.
+    prepend(environment["ASAN_OPTIONS"],
+            "verify_asan_link_order=0:allocator_release_to_os_interval_ms=-1");
 }
 
 OutputFiles::OutputFiles(const std::filesystem::path& folder)
