@@ -24,7 +24,7 @@ foreach(command mpirepro minimpi-info mpicc.minimpi mpicxx.minimpi mpiexec.minim
                 mpicc.mpirepro mpicxx.mpirepro mpiexec.mpirepro)
   install(PROGRAMS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${command}" DESTINATION ${root}/bin)
   install_link(../${root}/bin/${command} ${command} bin)
-  if(NOT command STREQUAL "mpirepro")
+  if(command MATCHES "^mpi.*[.]")
     install_link(mpirepro.1.gz ${command}.1.gz share/man/man1)
   endif()
 endforeach()
