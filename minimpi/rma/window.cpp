@@ -101,10 +101,10 @@ void change_hints(Window& window, const Hints& hints) {
 }
 
 void report_refusal(Window& window) {
-    if (const std::optional<Header> refusal = std::exchange(window.refusal, {}))
+    if (window.refusal) [[unlikely]]
         fail(MPI_ERR_RMA_RANGE,
              "a transfer to rank %d names memory that is not attached to the window there",
-             refusal->sender);
+             std::exchange(window.refusal, {})->sender);
 }
 
 void free_window(Window& window) {

@@ -7,6 +7,7 @@
 #include "core/list.hpp"
 #include "core/process.hpp"
 #include "core/progress.hpp"
+#include "transport/streaming.hpp"
 #include "transport/wire.hpp"
 
 #include <algorithm>
@@ -40,6 +41,7 @@ struct Outbox {
     int peer = 0;
     Fragment* filling = nullptr; // with the packet that is leaving
     std::uint32_t filled_bytes = 0;
+    FragmentWriter fragment_writer;
     List<Backlogged> backlog;
     Link<Outbox> link;
 };
@@ -95,6 +97,17 @@ std::uint64_t piece_bytes_for(const Payload& payload) {
     return std::max(std::bit_floor(payload.bytes / pieces_wanted), piece_bytes_min);
 }
 
+void fill_fragment(Outbox& outbox, const Payload& payload, std::uint64_t first,
+                   std::span<std::byte> out) {
+    const auto* source = static_cast<const std::byte*>(payload.source);
+    outbox.fragment_writer.write(
+        payload.read ? nullptr : source + payload.start + first,
+        [&](std::uint64_t offset, std::span<std::byte> part) {
+            read_payload(payload, first + offset, part);
+        },
+        out);
+}
+
 // If other peers hold every fragment, pieces go through the ring: no peer can stall another.
 bool write_piece(Outbox& outbox, Outgoing& packet) {
     using Form = RecordLabel::Form;
@@ -129,7 +142,10 @@ bool write_piece(Outbox& outbox, Outgoing& packet) {
             outbox.filling = nullptr;
         form = outbox.filling ? Form::in_fragment : Form::last_in_fragment;
     }
-    read_payload(packet.payload, piece.offset, {out, piece.bytes});
+    if (fragment)
+        fill_fragment(outbox, packet.payload, piece.offset, {out, piece.bytes});
+    else
+        read_payload(packet.payload, piece.offset, {out, piece.bytes});
     std::memcpy(record + packet.header.bytes, &piece, sizeof piece);
     packet.offset += piece.bytes;
     publish_record(outbox, record, record_bytes, packet.kind, form, packet.header);

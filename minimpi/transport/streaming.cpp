@@ -1,0 +1,76 @@
+// Streaming stores, and the trials that decide whether to use them.
+#include "transport/streaming.hpp"
+
+#if defined(__x86_64__)
+#include "control/seams.hpp"
+#include "transport/segment.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <emmintrin.h>
+
+namespace minimpi::transport {
+namespace {
+
+constexpr std::size_t streamed_bytes_min = 4096;
+constexpr int pieces_per_trial = 64;
+// The reader pays for streaming too, since it then finds nothing in any cache.
+constexpr float streaming_handicap = 1.5;
+// One trial that an interrupt has spoilt changes nothing.
+constexpr int streaming_votes_max = 3;
+
+void stream_lines(std::byte* to, const std::byte* from, std::size_t bytes) {
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < bytes; at += sizeof(__m128i))
+        _mm_stream_si128(reinterpret_cast<__m128i*>(to + at),
+                         _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + at)));
+}
+
+void stream_piece(const std::byte* run, ReadPiece read, std::span<std::byte> out) {
+    std::array<std::byte, 2048> staging;
+    const std::size_t whole_lines = out.size() / line_bytes * line_bytes;
+    for (std::size_t at = 0; at < whole_lines; at += staging.size()) {
+        const auto part = std::span(staging).first(std::min(staging.size(), whole_lines - at));
+        if (!run)
+            read(at, part);
+        stream_lines(out.data() + at, run ? run + at : part.data(), part.size());
+    }
+    read(whole_lines, out.subspan(whole_lines));
+    _mm_sfence();
+}
+
+} // namespace
+
+// A scheduler keeps all ranks on one core, and its clock is not a real one.
+[[gnu::noinline]] void FragmentWriter::write(const std::byte* run, ReadPiece read,
+                                             std::span<std::byte> out) {
+    if (out.size() < streamed_bytes_min || control::attached())
+        return read(0, out);
+    const auto write_piece = [&](bool streams) {
+        streams ? stream_piece(run, read, out) : read(0, out);
+    };
+    pieces_ = (pieces_ + 1) % pieces_per_trial;
+    if (pieces_ < pieces_per_trial - 2)
+        return write_piece(2 * votes_for_streaming_ > streaming_votes_max);
+
+    const bool streams = pieces_ == pieces_per_trial - 1;
+    const auto start = std::chrono::steady_clock::now();
+    write_piece(streams);
+    const std::chrono::duration<float, std::nano> time = std::chrono::steady_clock::now() - start;
+    const float ns_per_byte = time.count() / static_cast<float>(out.size());
+    if (!streams) {
+        ordinary_ns_per_byte_ = ns_per_byte;
+        return;
+    }
+    const int vote = ns_per_byte * streaming_handicap < ordinary_ns_per_byte_ ? 1 : -1;
+    votes_for_streaming_ = std::clamp(votes_for_streaming_ + vote, 0, streaming_votes_max);
+}
+
+} // namespace minimpi::transport
+#else
+void minimpi::transport::FragmentWriter::write(const std::byte* /*run*/, ReadPiece read,
+                                               std::span<std::byte> out) {
+    read(0, out);
+}
+#endif

@@ -1,0 +1,31 @@
+// Fills fragments for one peer, with ordinary stores or with stores that go past the caches.
+//
+// An ordinary store must first take its line back from the peer that last read it. That is quick if
+// the two cores share a cache, and otherwise twice as slow as going through memory. Ranks move, so
+// now and then one piece is timed in each way. Streaming stores are unordered until a fence, which
+// ends each piece: so the ring's record still publishes it.
+#pragma once
+
+#include "core/function_ref.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace minimpi::transport {
+
+// Gives the piece's bytes from `offset` on.
+using ReadPiece = FunctionRef<void(std::uint64_t offset, std::span<std::byte> out)>;
+
+class FragmentWriter {
+public:
+    // `run` is null unless the piece's bytes lie there in one run. `out` starts on a cache line.
+    void write(const std::byte* run, ReadPiece read, std::span<std::byte> out);
+
+private:
+    float ordinary_ns_per_byte_ = 0; // in the trial that is under way
+    std::uint8_t pieces_ = 0;
+    std::uint8_t votes_for_streaming_ = 0;
+};
+
+} // namespace minimpi::transport
