@@ -82,9 +82,9 @@ static void exchange_flags(size_t size, long times) {
     }
 }
 
-static void copy_alone(size_t size, long times) {
+static void copy_block(size_t size, long times) {
     const int count = doubles_in(size);
-    for (long i = 1; rank == 0 && i <= times; ++i) {
+    for (long i = 1; i <= times; ++i) {
         stamp(outgoing, count, i);
         memcpy(incoming, outgoing, size);
         atomic_signal_fence(memory_order_seq_cst); // keeps the compiler from dropping copies
@@ -92,11 +92,23 @@ static void copy_alone(size_t size, long times) {
     }
 }
 
+static void copy_alone(size_t size, long times) {
+    if (rank == 0)
+        copy_block(size, times);
+}
+
+// Each rank copies a half: the least that a message of this size can take.
+static void copy_together(size_t size, long times) {
+    copy_block(size / 2, times);
+}
+
 // clang-format off
 const Family limit_families[] = {
     {"cache-line", "limits", "limits", hand_over, {0}, share, unshare_block, 2},
     {"cache-line-exchange", "limits", "limits", exchange_flags, {0}, share, unshare_block},
-    {"copy-in-and-out", "limits", "limits", hand_over, {kib, 64UL * kib}, share, unshare_block, 2},
+    {"copy-in-and-out", "limits", "limits", hand_over,
+     {64, 256, kib, 4UL * kib, 16UL * kib, 64UL * kib}, share, unshare_block, 2},
     {"memcpy", "limits", "limits", copy_alone, {kib, 64UL * kib, mib, 4UL * mib, 16UL * mib}},
+    {"memcpy-by-two", "limits", "limits", copy_together, {64UL * kib, mib, 4UL * mib, 16UL * mib}},
     {NULL}};
 // clang-format on

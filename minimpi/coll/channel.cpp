@@ -268,9 +268,9 @@ bool take_next_message() {
 void open_channel() {
     using namespace transport;
     inlets = new Inlet[process.size];
-    register_handler(PacketKind::collective, on_collective_message, Delivery::in_pieces);
+    register_handler(PacketKind::collective, on_collective_message);
     register_handler(PacketKind::collective_clearance, on_collective_clearance);
-    register_handler(PacketKind::collective_rest, on_collective_rest, Delivery::in_pieces);
+    register_handler(PacketKind::collective_rest, on_collective_rest);
 }
 
 void close_channel() {

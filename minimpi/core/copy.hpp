@@ -13,9 +13,20 @@ void copy_both_ends(std::byte* to, const std::byte* from, std::size_t bytes) {
     std::memcpy(to + bytes - width, from + bytes - width, width);
 }
 
+// For pages of lines that another core holds. One line at a time, in rising order, suits the
+// processor's prefetcher better than what memcpy does with them.
+[[gnu::noinline]] inline void copy_lines(std::byte* to, const std::byte* from, std::size_t bytes) {
+    constexpr std::size_t line = 64;
+    for (std::size_t done = 0; done + line < bytes; done += line)
+        std::memcpy(to + done, from + done, line);
+    std::memcpy(to + bytes - line, from + bytes - line, line);
+}
+
 // Like memcpy, whose call would take longer than a short copy. With no bytes, null will do.
 inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes) {
-    if (bytes > 32)
+    if (bytes > 4096) [[unlikely]]
+        copy_lines(to, from, bytes);
+    else if (bytes > 32)
         std::memcpy(to, from, bytes);
     else if (bytes >= 16)
         copy_both_ends<16>(to, from, bytes);

@@ -179,8 +179,7 @@ void drop_unfinished_messages() {
 }
 
 void register_receive_handlers() {
-    transport::register_handler(PacketKind::eager_message, on_eager_message,
-                                transport::Delivery::in_pieces);
+    transport::register_handler(PacketKind::eager_message, on_eager_message);
     transport::register_handler(PacketKind::ready_to_send, on_ready_to_send);
     transport::register_handler(PacketKind::retract_message, on_retract_message);
 }

@@ -7,6 +7,7 @@
 #include "core/process.hpp"
 #include "core/progress.hpp"
 #include "p2p/matching.hpp"
+#include "p2p/route.hpp"
 #include "transport/direct_copy.hpp"
 
 namespace minimpi::p2p {
@@ -69,7 +70,7 @@ std::uint64_t bytes_to_ask_for(int sender, const std::byte* destination, std::ui
 void on_clear_to_send(const transport::Packet& packet) {
     const auto range = packet.header<Range>();
     Send& send = send_of(range);
-    transport::Payload payload = send.buffer.payload();
+    transport::Payload payload = send.is_timed ? timed_payload(send) : send.buffer.payload();
     payload.start = range.start;
     payload.bytes = range.bytes;
     if (range.destination && transport::copy_to_peer(packet.source, range.destination + range.start,
@@ -91,11 +92,20 @@ void on_message_data(const transport::Packet& packet) {
         finish_range(*receive);
 }
 
+Route route_for(const Send& send) {
+    if (!send.buffer.run() || send.buffer.bytes() < direct_bytes_min ||
+        !transport::offer_direct_copies())
+        return Route::packets;
+    return send.world_peer == process.rank ? Route::direct
+                                           : choose_route(send.world_peer, send.buffer.bytes());
+}
+
 } // namespace
 
 [[gnu::noinline]] void propose(Send& send) {
-    send.is_on_offer = send.buffer.run() && send.buffer.bytes() >= direct_bytes_min &&
-                       transport::offer_direct_copies();
+    const Route route = route_for(send);
+    send.is_timed = route == Route::timed_packets;
+    send.is_on_offer = route == Route::direct;
     offers_open += send.is_on_offer;
     transport::send(send.world_peer, PacketKind::ready_to_send,
                     Proposal{envelope_of(send), send.buffer.bytes(), &send,
@@ -104,6 +114,8 @@ void on_message_data(const transport::Packet& packet) {
 
 void end_proposal(Send& send) {
     offers_open -= send.is_on_offer;
+    if (send.is_timed)
+        end_trial(send.world_peer);
     complete_send(send);
 }
 
@@ -134,8 +146,7 @@ void end_proposal(Send& send) {
 void register_rendezvous_handlers() {
     transport::register_handler(PacketKind::clear_to_send, on_clear_to_send);
     transport::register_handler(PacketKind::range_fetched, on_range_fetched);
-    transport::register_handler(PacketKind::message_data, on_message_data,
-                                transport::Delivery::in_pieces);
+    transport::register_handler(PacketKind::message_data, on_message_data);
 }
 
 } // namespace minimpi::p2p

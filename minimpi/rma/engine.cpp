@@ -79,8 +79,8 @@ void take_result_packet(const transport::Packet& packet) {
 
 int open_rma() {
     using namespace transport;
-    register_handler(PacketKind::rma, take_request_packet, Delivery::in_pieces);
-    register_handler(PacketKind::rma_data, take_result_packet, Delivery::in_pieces);
+    register_handler(PacketKind::rma, take_request_packet);
+    register_handler(PacketKind::rma_data, take_result_packet);
     return MPI_SUCCESS;
 }
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <mpi.h>
 #include <random>
 #include <set>
@@ -109,4 +110,46 @@ TEST_CASE("a ring keeps records in order, and a writer without room always gets 
         }
         REQUIRE((reader.peek().data == nullptr) == (read == written));
     }
+}
+
+TEST_CASE("old bytes in a ring never pass for a record") {
+    constexpr std::size_t line = 64, lines = 32, word = 8;
+    struct Ring {
+        alignas(line) std::array<std::byte, line * lines> bytes{};
+        std::atomic<std::uint64_t> consumed = 0;
+        transport::RingWriter writer{{bytes.data(), &consumed, line* lines}};
+        transport::RingReader reader{{bytes.data(), &consumed, line* lines}};
+
+        // The record fills whole lines, and has the bytes that `model` has in the same place.
+        void pass(std::uint32_t record_lines, const Ring& model) {
+            const std::uint32_t length = record_lines * line - word;
+            std::byte* record = writer.reserve(length);
+            std::memmove(record, model.bytes.data() + (record - bytes.data()), length);
+            writer.publish(length, 1);
+            reader.pop(reader.peek());
+            REQUIRE(reader.peek().data == nullptr);
+        }
+    };
+    Ring second_lap, ring;
+    for (std::size_t i = 0; i < 2 * lines; ++i)
+        second_lap.pass(1, second_lap);
+    for (std::size_t i = 0; i < lines / 4; ++i)
+        ring.pass(4, second_lap);
+    for (std::size_t i = 0; i < lines / 3; ++i)
+        ring.pass(3, second_lap);
+}
+
+TEST_CASE("a free list hands out each block once, across its batches") {
+    FreeList list;
+    REQUIRE(list.init(8, 16, 7) == MPI_SUCCESS);
+    std::set<void*> first_round, second_round;
+    for (int i = 0; i < 994; ++i)
+        first_round.insert(list.take());
+    for (void* block : first_round)
+        list.give_back(block);
+    for (int i = 0; i < 994; ++i)
+        second_round.insert(list.take());
+    CHECK(first_round.size() == 994);
+    CHECK(second_round == first_round);
+    list.close();
 }

@@ -5,7 +5,6 @@
 #include <array>
 #include <bit>
 #include <utility>
-#include <vector>
 
 namespace minimpi::transport {
 namespace {
@@ -13,19 +12,14 @@ namespace {
 // Enough to spread the cost of a poll, and few enough that a waiter soon gets to look again.
 constexpr int records_per_visit_max = 64;
 
-struct Registration {
-    Handler handler;
-    Delivery delivery;
-};
-
 struct ActivePeer {
     std::int64_t rank;
-    std::vector<std::byte>* partial_payload; // the pieces so far of a packet delivered whole
+    std::uint64_t peeked_bytes; // of the record that peek_packet last returned
     ActivePeer* next;
     RingReader ring;
 };
 
-std::array<Registration, static_cast<std::size_t>(PacketKind::count)> registrations;
+std::array<Handler, static_cast<std::size_t>(PacketKind::count)> packet_handlers;
 
 // The global lock guards the list and its cursor. The cursor stays where a poll stopped, so that a
 // busy peer cannot starve those behind it.
@@ -34,21 +28,9 @@ std::atomic<ActivePeer*> poll_cursor = nullptr;
 int active_count = 0;
 int records_left_in_visit = 0;
 int short_cuts_in_a_row = 0;
-std::uint32_t peeked_bytes = 0; // of the record at the cursor
 
-void deliver_piece(ActivePeer& peer, const Registration& registration, Packet piece) {
-    if (registration.delivery == Delivery::in_pieces || piece.payload.size() == piece.total_bytes)
-        return registration.handler(piece);
-    if (piece.offset == 0) {
-        peer.partial_payload = new std::vector<std::byte>;
-        peer.partial_payload->reserve(piece.total_bytes);
-    }
-    std::vector<std::byte>& payload = *peer.partial_payload;
-    payload.insert(payload.end(), piece.payload.begin(), piece.payload.end());
-    if (piece.is_last()) {
-        registration.handler({piece.source, piece.header_bytes, payload, 0, payload.size()});
-        delete std::exchange(peer.partial_payload, nullptr);
-    }
+Handler& handler_of(PacketKind kind) {
+    return packet_handlers[static_cast<std::size_t>(kind)];
 }
 
 [[gnu::noinline]] void deliver_piece_record(ActivePeer& peer, RingReader::Record record) {
@@ -62,8 +44,7 @@ void deliver_piece(ActivePeer& peer, const Registration& registration, Packet pi
                              : static_cast<Fragment*>(translate(piece.fragment));
     const std::span payload(fragment ? fragment->payload() + piece.start : body + sizeof piece,
                             piece.bytes);
-    deliver_piece(peer, registrations[static_cast<std::size_t>(label.kind)],
-                  {source, record.data, payload, piece.offset, piece.total_bytes});
+    handler_of(label.kind)({source, record.data, payload, piece.offset, piece.total_bytes});
     if (label.form == RecordLabel::Form::last_in_fragment)
         post_to_inbox(source, *fragment, Fragment::Kind::returned);
 }
@@ -77,7 +58,7 @@ Packet whole_packet(const ActivePeer& peer, const RingReader::Record& record) {
 void deliver_record(ActivePeer& peer, const RingReader::Record& record) {
     const auto label = std::bit_cast<RecordLabel>(record.label);
     if (label.form == RecordLabel::Form::whole) [[likely]]
-        registrations[static_cast<std::size_t>(label.kind)].handler(whole_packet(peer, record));
+        handler_of(label.kind)(whole_packet(peer, record));
     else
         deliver_piece_record(peer, record);
 }
@@ -106,8 +87,8 @@ bool drain_fastbox(ActivePeer& peer) {
 
 } // namespace
 
-void register_handler(PacketKind kind, Handler handler, Delivery delivery) {
-    registrations[static_cast<std::size_t>(kind)] = {handler, delivery};
+void register_handler(PacketKind kind, Handler handler) {
+    handler_of(kind) = handler;
 }
 
 void end_poll_early() {
@@ -116,7 +97,7 @@ void end_poll_early() {
 
 void activate_fastbox(Fragment& announcement) {
     const RingReader ring(ring_of(reinterpret_cast<Fastbox&>(announcement)));
-    first_active = new ActivePeer{announcement.self.owner, nullptr, first_active, ring};
+    first_active = new ActivePeer{announcement.self.owner, 0, first_active, ring};
     if (active_count++ == 0)
         poll_cursor.store(first_active, std::memory_order_relaxed);
 }
@@ -149,7 +130,7 @@ std::optional<Packet> peek_packet(PacketKind kind, int polls) {
             const auto label = std::bit_cast<RecordLabel>(record.label);
             if (label.kind != kind || label.form != RecordLabel::Form::whole)
                 break;
-            peeked_bytes = record.bytes;
+            peer->peeked_bytes = record.bytes;
             return whole_packet(*peer, record);
         }
         peer = next_in_turn(*peer);
@@ -162,15 +143,13 @@ void pop_packet() {
     ActivePeer& peer = *poll_cursor.load(std::memory_order_relaxed);
     poll_cursor.store(next_in_turn(peer), std::memory_order_relaxed);
     ++short_cuts_in_a_row;
-    pop_record(peer, {.bytes = peeked_bytes});
+    pop_record(peer, {.bytes = static_cast<std::uint32_t>(peer.peeked_bytes)});
 }
 
 void close_fastboxes() {
     active_count = 0;
-    while (first_active) {
-        delete first_active->partial_payload;
+    while (first_active)
         delete std::exchange(first_active, first_active->next);
-    }
 }
 
 } // namespace minimpi::transport

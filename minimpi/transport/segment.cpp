@@ -1,6 +1,6 @@
 // Maps the shared segment, and knows where everything in it lies.
 //
-//     | counters | a doorbell and an inbox for each rank | rank 0's part | rank 1's part | ...
+//     | counters | for each rank: doorbell, identity, core; inbox | rank 0's part | rank 1's ...
 //     a part:  | a fastbox to each rank | fragments |
 //
 // Only pages that are touched take memory, and what MPI_Init touches lies together at the front.

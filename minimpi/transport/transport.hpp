@@ -46,16 +46,12 @@ struct Packet {
     bool is_last() const { return offset + payload.size() == total_bytes; }
 };
 
-// Runs inside progress. It may send, but must not wait, call progress or throw.
+// Runs inside progress, once for each piece of a packet, in order and with the same header.
+// It may send, but must not wait, call progress or throw.
 using Handler = void (*)(const Packet& packet);
 
-enum class Delivery : std::uint8_t {
-    whole,     // one call for each packet
-    in_pieces, // one call for each piece, in order and with the same header: saves a copy
-};
-
 // Call it from a component's open.
-void register_handler(PacketKind kind, Handler handler, Delivery delivery = Delivery::whole);
+void register_handler(PacketKind kind, Handler handler);
 
 // A view of any plain struct.
 struct Header {
@@ -74,6 +70,7 @@ struct Payload {
     std::uint64_t bytes = 0;
     void (*read)(const void* source, std::uint64_t offset, std::span<std::byte> out) = nullptr;
     std::uint64_t start = 0; // of the payload within the source
+    bool may_stream = true;  // see streaming.hpp
 };
 
 // Neither send ever waits; the peer is a world rank, and may be this one.
