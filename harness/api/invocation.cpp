@@ -1,9 +1,9 @@
 // One call of the mpirepro program.
 #include "api/invocation.hpp"
 
-#include "output/terminal.hpp"
 #include "process/child.hpp"
 #include "process/descriptor.hpp"
+#include "report/quoting.hpp"
 #include "schedule/files.hpp"
 
 #include <csignal>

@@ -3,6 +3,7 @@
 #include "cli/verbs.hpp"
 #include "output/json.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 
 #include <fmt/core.h>
 

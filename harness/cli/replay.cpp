@@ -10,6 +10,7 @@
 #include "output/records.hpp"
 #include "output/terminal.hpp"
 #include "page/capture.hpp"
+#include "report/quoting.hpp"
 #include "result/fingerprints.hpp"
 #include "schedule/schedule_text.hpp"
 

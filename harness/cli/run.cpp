@@ -9,6 +9,7 @@
 #include "output/terminal.hpp"
 #include "output/watch_text.hpp"
 #include "page/capture.hpp"
+#include "report/quoting.hpp"
 #include "result/fingerprints.hpp"
 
 #include <fmt/core.h>

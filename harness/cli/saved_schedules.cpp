@@ -1,6 +1,7 @@
 // Finds the job of a saved schedule again, for the verbs that take one.
 #include "cli/verbs.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 #include "schedule/relocation.hpp"
 
 #include <fmt/core.h>

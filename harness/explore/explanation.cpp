@@ -3,7 +3,7 @@
 
 #include "explore/logged_choices.hpp"
 #include "explore/wording.hpp"
-#include "output/terminal.hpp"
+#include "report/quoting.hpp"
 
 #include <fmt/format.h>
 

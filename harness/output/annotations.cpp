@@ -1,8 +1,8 @@
 // Marks failures and warnings at their source lines, on GitHub Actions.
 #include "output/annotations.hpp"
 
-#include "output/terminal.hpp"
 #include "process/run.hpp"
+#include "report/quoting.hpp"
 #include "result/merge.hpp"
 
 #include <fmt/format.h>

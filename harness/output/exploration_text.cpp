@@ -5,6 +5,7 @@
 #include "explore/wording.hpp"
 #include "output/failure_text.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 
 #include <fmt/format.h>
 

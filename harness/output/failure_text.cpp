@@ -6,6 +6,7 @@
 #include "explore/wording.hpp"
 #include "output/stack_text.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 
 #include <fmt/format.h>
 #include <sstream>

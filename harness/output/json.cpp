@@ -4,6 +4,7 @@
 #include "explore/explanation.hpp"
 #include "explore/standing.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 #include "result/result_file.hpp"
 
 #include <fmt/core.h>

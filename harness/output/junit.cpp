@@ -1,8 +1,8 @@
 // Merged results as JUnit XML, which CI systems show as a list of tests.
 #include "output/junit.hpp"
 
-#include "output/terminal.hpp"
 #include "process/run.hpp"
+#include "report/quoting.hpp"
 #include "result/merge.hpp"
 #include "result/result_file.hpp"
 

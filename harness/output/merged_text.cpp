@@ -3,6 +3,7 @@
 
 #include "explore/wording.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 #include "result/merge.hpp"
 #include "schedule/files.hpp"
 

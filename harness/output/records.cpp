@@ -7,6 +7,7 @@
 #include "output/failure_text.hpp"
 #include "output/terminal.hpp"
 #include "output/watch_text.hpp"
+#include "report/quoting.hpp"
 #include "watch/mpi_code.hpp"
 
 #include <fmt/core.h>

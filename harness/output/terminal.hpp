@@ -1,4 +1,4 @@
-// Text for a person: colour and progress on a terminal only, and other people's text made harmless.
+// Text for a person: colour and progress on a terminal only.
 #pragma once
 
 #include <chrono>
@@ -24,15 +24,6 @@ std::string captured(const std::function<void()>& print);
 void hold_text();
 // What was kept. Lines go to standard output again.
 std::optional<std::string> release_text();
-
-// Control characters become visible escapes, so that they cannot steer the terminal.
-std::string printable(std::string_view text);
-
-// Bytes that are not UTF-8 become replacement characters.
-std::string valid_utf8(std::string_view text);
-
-// A command, in one printable line, that a shell splits back into these words.
-std::string shell_command(const std::vector<std::string>& words);
 
 // Prints rows with aligned columns.
 void print_table(std::string_view indent, const std::vector<std::vector<std::string>>& rows);

@@ -5,6 +5,7 @@
 #include "output/failure_text.hpp"
 #include "output/stack_text.hpp"
 #include "output/terminal.hpp"
+#include "report/quoting.hpp"
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 #include "page/failure_html.hpp"
 
 #include "output/stack_text.hpp"
-#include "output/terminal.hpp"
 #include "page/chart_html.hpp"
 #include "page/stack_html.hpp"
+#include "report/quoting.hpp"
 
 namespace mpirepro::page {
 namespace {

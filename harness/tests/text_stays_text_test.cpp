@@ -1,5 +1,5 @@
 // Other people's text stays text in XML, JSON, annotations and commands; colour needs a terminal.
-#include "output/terminal.hpp"
+#include "report/quoting.hpp"
 #include "subjects.hpp"
 
 #include <re2/re2.h>
