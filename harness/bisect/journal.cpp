@@ -2,6 +2,7 @@
 #include "bisect/journal.hpp"
 
 #include "bisect/git.hpp"
+#include "report/frame_json.hpp"
 #include "schedule/files.hpp"
 
 #include <fcntl.h>
@@ -24,7 +25,6 @@ namespace mpirepro {
 NLOHMANN_JSON_SERIALIZE_ENUM(Observation, {{Observation::skip, "skip"},
                                            {Observation::pass, "pass"},
                                            {Observation::fail, "fail"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Frame, function, file, line, module)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, kind, rank, exit_status, message, signal, code,
                                    address, cause, stack)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal::Entry, commit, observation, why_skipped, signature, ran)

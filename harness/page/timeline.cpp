@@ -1,22 +1,9 @@
 // A timeline as JSON, and back. It comes from a result file, so reading trusts nothing.
 #include "page/timeline.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include "report/frame_json.hpp"
 
-// Frame belongs to another part, which may describe it to the JSON library in its own way.
-template <>
-struct nlohmann::adl_serializer<mpirepro::Frame> {
-    static void to_json(json& value, const mpirepro::Frame& frame) {
-        value = json::array({frame.function, frame.file, frame.line, frame.module});
-    }
-    static void from_json(const json& value, mpirepro::Frame& frame) {
-        value.at(0).get_to(frame.function);
-        value.at(1).get_to(frame.file);
-        value.at(2).get_to(frame.line);
-        value.at(3).get_to(frame.module);
-    }
-};
+#include <fmt/core.h>
 
 namespace mpirepro::page {
 
