@@ -44,3 +44,14 @@ foreach(source IN LISTS programs)
     set_tests_properties(minimpi/${name}/${ranks} PROPERTIES TIMEOUT 120)
   endforeach()
 endforeach()
+
+# Every row of the benchmark checks its results, so the shortest run of them is a test.
+file(GLOB bench_sources CONFIGURE_DEPENDS ../bench/*.c)
+add_executable(minimpi_bench ${bench_sources})
+target_compile_options(minimpi_bench PRIVATE -g -O1)
+target_link_libraries(minimpi_bench PRIVATE minimpi Threads::Threads)
+set_target_properties(minimpi_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_dependencies(minimpi_bench mpiexec.minimpi)
+add_test(NAME minimpi/bench COMMAND sh -c [["$0" -n 2 "$1" multiple 0.1 $("$1" list | cut -f3)]]
+  $<TARGET_FILE:mpiexec.minimpi> $<TARGET_FILE:minimpi_bench>)
+set_tests_properties(minimpi/bench PROPERTIES TIMEOUT 120)
