@@ -70,7 +70,7 @@ std::uint64_t bytes_to_ask_for(int sender, const std::byte* destination, std::ui
 void on_clear_to_send(const transport::Packet& packet) {
     const auto range = packet.header<Range>();
     Send& send = send_of(range);
-    transport::Payload payload = send.is_timed ? timed_payload(send) : send.buffer.payload();
+    transport::Payload payload = send.buffer.payload();
     payload.start = range.start;
     payload.bytes = range.bytes;
     if (range.destination && transport::copy_to_peer(packet.source, range.destination + range.start,
@@ -92,20 +92,12 @@ void on_message_data(const transport::Packet& packet) {
         finish_range(*receive);
 }
 
-Route route_for(const Send& send) {
-    if (!send.buffer.run() || send.buffer.bytes() < direct_bytes_min ||
-        !transport::offer_direct_copies())
-        return Route::packets;
-    return send.world_peer == process.rank ? Route::direct
-                                           : choose_route(send.world_peer, send.buffer.bytes());
-}
-
 } // namespace
 
 [[gnu::noinline]] void propose(Send& send) {
-    const Route route = route_for(send);
-    send.is_timed = route == Route::timed_packets;
-    send.is_on_offer = route == Route::direct;
+    send.is_on_offer = send.buffer.run() && send.buffer.bytes() >= direct_bytes_min &&
+                       transport::offer_direct_copies() &&
+                       prefers_direct_copy({send.buffer.run(), send.buffer.bytes()});
     offers_open += send.is_on_offer;
     transport::send(send.world_peer, PacketKind::ready_to_send,
                     Proposal{envelope_of(send), send.buffer.bytes(), &send,
@@ -114,8 +106,6 @@ Route route_for(const Send& send) {
 
 void end_proposal(Send& send) {
     offers_open -= send.is_on_offer;
-    if (send.is_timed)
-        end_trial(send.world_peer);
     complete_send(send);
 }
 

@@ -1,70 +1,45 @@
-// Keeps the result of the last trial with each receiver.
+// Guesses from a few words whether a buffer has been written since it was last sent.
 #include "p2p/route.hpp"
 
-#include "control/job.hpp"
 #include "core/progress.hpp"
 
-#include <algorithm>
 #include <array>
-#include <chrono>
+#include <cstdint>
+#include <cstring>
+#include <utility>
 
 namespace minimpi::p2p {
 namespace {
 
-// Longer messages come from memory and go there, so that one copy less always wins.
-constexpr std::uint64_t cached_bytes_max = std::uint64_t{1} << 20;
-// About what two cores reach together with the kernel's copy.
-constexpr std::int64_t fast_bytes_per_ns = 9;
-constexpr int trial_interval_max = 255;
+// Longer messages come from memory and go there, so that packets have no advantage.
+constexpr std::size_t cached_bytes_max = std::size_t{1} << 20;
+constexpr std::size_t sampled_words = 4;
+constexpr std::uint64_t odd_multiplier = 0x9e3779b97f4a7c15;
 
-// Trials grow rarer while they agree.
-struct Trials {
-    std::int64_t lead_ns; // of the running trial over a copy at the rate above
-    std::uint8_t messages_until_next;
-    std::uint8_t interval;
-    bool is_running;
-    bool packets_won;
-};
-std::array<Trials, job::ranks_max> trials_with;
+// Of the buffers that were sent lately, by their addresses. A collision costs only speed.
+constexpr int fingerprint_bits = 9;
+std::array<std::uint32_t, std::size_t{1} << fingerprint_bits> fingerprints;
 
-void read_and_time(const void* source, std::uint64_t offset, std::span<std::byte> out) {
-    const auto& send = *static_cast<const Send*>(source);
-    const auto start = std::chrono::steady_clock::now();
-    send.buffer.read(offset, out);
-    const std::chrono::nanoseconds elapsed = std::chrono::steady_clock::now() - start;
-    trials_with[send.world_peer].lead_ns += std::ssize(out) / fast_bytes_per_ns - elapsed.count();
+std::uint32_t fingerprint_of(std::span<const std::byte> message) {
+    std::uint64_t hash = message.size();
+    for (std::size_t sample = 1; sample <= sampled_words; ++sample) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &message[message.size() * sample / (sampled_words + 1)], sizeof word);
+        hash = (hash ^ word ^ word >> 32) * odd_multiplier;
+    }
+    return static_cast<std::uint32_t>(hash >> 32);
 }
 
 } // namespace
 
-Route choose_route(int receiver, std::uint64_t bytes) {
+bool prefers_direct_copy(std::span<const std::byte> message) {
     // Packets need both ranks to run at once.
-    if (bytes > cached_bytes_max || !has_own_core())
-        return Route::direct;
-    Trials& trials = trials_with[receiver];
-    if (trials.messages_until_next > 0) {
-        --trials.messages_until_next;
-    } else if (!trials.is_running) {
-        trials.is_running = true;
-        trials.lead_ns = 0;
-        return Route::timed_packets;
-    }
-    return trials.packets_won ? Route::packets : Route::direct;
-}
-
-transport::Payload timed_payload(const Send& send) {
-    return {
-        .source = &send, .bytes = send.buffer.bytes(), .read = read_and_time, .may_stream = false};
-}
-
-void end_trial(int receiver) {
-    Trials& trials = trials_with[receiver];
-    const bool was_fast = trials.lead_ns > 0;
-    const bool agrees = trials.packets_won == was_fast;
-    trials.interval = agrees ? std::min(2 * trials.interval + 1, trial_interval_max) : 0;
-    trials.messages_until_next = trials.interval;
-    trials.packets_won = was_fast;
-    trials.is_running = false;
+    if (message.size() > cached_bytes_max || !has_own_core())
+        return true;
+    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(message.data());
+    const std::uint32_t now = fingerprint_of(message);
+    return std::exchange(fingerprints[address * odd_multiplier >> (64 - fingerprint_bits)], now) ==
+           now;
 }
 
 } // namespace minimpi::p2p

@@ -1,22 +1,16 @@
-// Chooses between packets and direct copies for the long messages to each receiver.
+// Chooses between packets and a direct copy for a long message.
 //
-// Packets copy twice, but win while the two cores share a fast cache, because the kernel's copy is
-// slow. Between distant cores they lose by far. Which holds changes as ranks, or the cores of a
-// virtual machine, move: so now and then a message goes in packets, and the sender, whose
-// share is the slower, times its copies.
+// A direct copy leaves the lines of both buffers in the other core's cache. That is a gain if the
+// same bytes are sent again. But a program that writes its buffer anew must first take each line
+// back, and is then served up to twice as fast by two copies through fragments.
 #pragma once
 
-#include "p2p/transfer.hpp"
+#include <cstddef>
+#include <span>
 
 namespace minimpi::p2p {
 
-enum class Route : std::uint8_t { packets, timed_packets, direct };
-
-// For a message that could go either way.
-Route choose_route(int receiver, std::uint64_t bytes);
-
-// The payload of a timed message, which is contiguous.
-transport::Payload timed_payload(const Send& send);
-void end_trial(int receiver);
+// Only a guess, for speed. Call it once for each message that could go either way.
+bool prefers_direct_copy(std::span<const std::byte> message);
 
 } // namespace minimpi::p2p

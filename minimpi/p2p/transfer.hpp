@@ -85,7 +85,6 @@ struct Send : Transfer {
 
     SendMode mode;
     bool is_on_offer = false; // its receiver may fetch the bytes
-    bool is_timed = false;    // see route.hpp
     bool awaits_retraction = false;
     bool has_left = false; // kept only while it awaits one
     std::uint32_t serial = 0;

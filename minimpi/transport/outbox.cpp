@@ -142,7 +142,7 @@ bool write_piece(Outbox& outbox, Outgoing& packet) {
             outbox.filling = nullptr;
         form = outbox.filling ? Form::in_fragment : Form::last_in_fragment;
     }
-    if (fragment && packet.payload.may_stream)
+    if (fragment)
         fill_fragment(outbox, packet.payload, piece.offset, {out, piece.bytes});
     else
         read_payload(packet.payload, piece.offset, {out, piece.bytes});

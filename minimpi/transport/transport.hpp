@@ -70,7 +70,6 @@ struct Payload {
     std::uint64_t bytes = 0;
     void (*read)(const void* source, std::uint64_t offset, std::span<std::byte> out) = nullptr;
     std::uint64_t start = 0; // of the payload within the source
-    bool may_stream = true;  // see streaming.hpp
 };
 
 // Neither send ever waits; the peer is a world rank, and may be this one.

@@ -11,7 +11,7 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
-enum { bytes_max = 1500001, guard = 0x5a };
+enum { bytes_max = 1100001, guard = 0x5a };
 typedef enum { plain, unexpected, truncated, strided_send, strided_receive, manners } Manner;
 
 static unsigned char memory[(2 * bytes_max) + 2];
@@ -59,10 +59,13 @@ static void pass_every_kind(int sender, int receiver) {
     const int sizes[] = {8193, 16384, 16385, 100003, bytes_max};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; ++i)
         for (Manner manner = plain; manner < manners; ++manner, ++serial) {
-            if (rank == sender)
-                send_to(receiver, sizes[i], manner);
-            if (rank == receiver)
-                receive_from(sender, sizes[i], manner);
+            // Bytes that are sent a second time may take another route.
+            for (int time = 0; time < 2; ++time) {
+                if (rank == sender)
+                    send_to(receiver, sizes[i], manner);
+                if (rank == receiver)
+                    receive_from(sender, sizes[i], manner);
+            }
         }
 }
 
