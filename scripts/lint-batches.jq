@@ -13,7 +13,7 @@ def meaningful_flags:
 # For sources that the build compiles by other means, as it does the programs of the cases.
 def default_flags:
     (if is_c then " -std=gnu17" else " -std=gnu++20" end)
-    + (["minimpi/include", "minimpi", "harness"] | map(" -I\"\($root)/\(.)\"") | add);
+    + (["minimpi/include", "minimpi", "harness", "harness/api/include"] | map(" -I\"\($root)/\(.)\"") | add);
 
 # A source that is built several times, with instrumentation for one, is checked once.
 (reduce .[] as $entry ({}; .[$entry.file] //= $entry.command)) as $commands

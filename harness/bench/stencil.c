@@ -1,12 +1,11 @@
 // Usage: stencil CELLS SWEEPS [fail]
-// A small solver of the usual shape: each sweep swaps halos around a ring, smooths the rank's cells,
-// and every tenth sums the result. With `fail`, rank 0 ends on a failed assertion.
+// A small solver of the usual shape: each sweep swaps halos around a ring and smooths the cells,
+// and every tenth sums them. With `fail`, rank 0 ends on a failed assertion.
 #include <assert.h>
 #include <mpi.h>
 #include <stdlib.h>
 
-static void swap_halos(double *cells, int count, int left, int right)
-{
+static void swap_halos(double* cells, int count, int left, int right) {
     MPI_Request requests[4];
     MPI_Irecv(&cells[0], 1, MPI_DOUBLE, left, 0, MPI_COMM_WORLD, &requests[0]);
     MPI_Irecv(&cells[count + 1], 1, MPI_DOUBLE, right, 1, MPI_COMM_WORLD, &requests[1]);
@@ -16,8 +15,7 @@ static void swap_halos(double *cells, int count, int left, int right)
 }
 
 // Returns the sum of the cells.
-static double smooth(double *cells, int count)
-{
+static double smooth(double* cells, int count) {
     double before = cells[0], sum = 0;
     for (int cell = 1; cell <= count; cell++) {
         const double old = cells[cell];
@@ -28,14 +26,13 @@ static double smooth(double *cells, int count)
     return sum;
 }
 
-int main(int argc, char **argv)
-{
+int main(int argc, char** argv) {
     int rank, size;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     const int count = (int)strtol(argv[1], NULL, 10), sweeps = (int)strtol(argv[2], NULL, 10);
-    double *cells = calloc((size_t)count + 2, sizeof *cells);
+    double* cells = calloc((size_t)count + 2, sizeof *cells);
     for (int cell = 1; cell <= count; cell++)
         cells[cell] = 1 + cell % 2;
     const int twos = (count + 1) / 2;

@@ -1,13 +1,16 @@
 // The environment variables that a schedule remembers.
 #include "schedule/variables.hpp"
 
+#include "control/job.hpp"
+
 namespace mpirepro {
 
 bool is_remembered_variable(const std::string& name) {
     for (const char* prefix : {"OMP_", "GOMP_", "KMP_", "LC_"})
         if (name.starts_with(prefix))
             return true;
-    return name == "LANG" || name == "LANGUAGE" || name == "TZ";
+    return name == "LANG" || name == "LANGUAGE" || name == "TZ" ||
+           name == minimpi::job::direct_copy_variable;
 }
 
 Variables remembered_variables(Variables environment) {

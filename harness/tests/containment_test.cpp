@@ -125,5 +125,34 @@ TEST_CASE("the cases run the same where personality or ptrace is refused") {
     CHECK(hashes_under(subject("refusing") + " ptrace") == usual);
 }
 
+TEST_CASE("a schedule with long transfers replays where process_vm_readv is refused") {
+    const Sandbox sandbox;
+    sandbox.compile("long.c", R"(
+        #include <assert.h>
+        #include <mpi.h>
+        enum { LENGTH = 1 << 20 };
+        static char message[LENGTH], exposed[LENGTH];
+        int main(void) {
+            int rank;
+            MPI_Win window;
+            MPI_Init(0, 0);
+            MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+            MPI_Win_create(exposed, LENGTH, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+            message[LENGTH - 1] = rank == 0 ? 7 : 0;
+            MPI_Bcast(message, LENGTH, MPI_CHAR, 0, MPI_COMM_WORLD);
+            MPI_Win_fence(0, window);
+            if (rank == 1)
+                MPI_Put(message, LENGTH, MPI_CHAR, 0, 0, LENGTH, MPI_CHAR, window);
+            MPI_Win_fence(0, window);
+            assert(exposed[LENGTH - 1] != 7);
+            MPI_Win_free(&window);
+            MPI_Finalize();
+        })");
+    const Json found = json_from(sandbox, "mpirepro explore --json -n 2 -- ./long", 1);
+    const std::string replay = " mpirepro replay --json " + shell_word(found.at("schedule_file"));
+    CHECK(json_from(sandbox, subject("refusing") + " ptrace" + replay, 1).at("event_hash") ==
+          json_from(sandbox, replay, 1).at("event_hash"));
+}
+
 } // namespace
 } // namespace mpirepro::testing

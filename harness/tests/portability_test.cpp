@@ -15,7 +15,8 @@ public:
               const std::string& laptop_flags = "") {
         const std::string file = std::filesystem::path(source).filename();
         for (const std::string checkout : {"ci/app", laptop}) {
-            write(checkout + "/" + file, text_of(source_folder / "fixtures" / source));
+            write(std::filesystem::path(checkout) / file,
+                  text_of(source_folder / "fixtures" / source));
             write(checkout + "/data/rounds", "2\n");
             step(fmt::format(
                 "cd {} && mkdir -p .git build/tests && {}.minimpi -pthread \"$PWD/{}\" -o "

@@ -73,7 +73,8 @@ static void streams(void) {
 
 static void count_exit(void) {
     static int exits;
-    assert(++exits == 1);
+    exits++;
+    assert(exits == 1);
 }
 
 static void library_state(void) {
