@@ -22,8 +22,9 @@ public:
 
     // From the middle of the gutter.
     int offset_for(int gutter, int from, int to) {
-        const auto [low, high] = std::minmax(from, to);
-        const auto sharers = [&, low = low, high = high](int track) {
+        const auto low = std::min(from, to);
+        const auto high = std::max(from, to);
+        const auto sharers = [&](int track) {
             return std::ranges::count_if(taken_[{gutter, track}], [&](const auto& stretch) {
                 return stretch.first <= high + bend_px && low <= stretch.second + bend_px;
             });
