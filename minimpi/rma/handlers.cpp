@@ -5,6 +5,8 @@
 #include "rma/engine.hpp"
 
 #include <algorithm>
+#include <array>
+#include <vector>
 
 namespace minimpi::rma {
 namespace {
@@ -42,21 +44,28 @@ void handle_get(const Window& window, const Arrival& arrival) {
     send_result(window, arrival.header, place_of(window, arrival));
 }
 
-// This and the next are atomic for each element, because they run under the global lock.
-void handle_accumulate(const Window& window, const Arrival& arrival) {
-    const Place place = place_of(window, arrival);
-    if (arrival.header.action == Action::get_accumulate)
-        send_result(window, arrival.header, place);
+// The updates are atomic for each element, because they run under the global lock.
+void accumulate_arrival(const Arrival& arrival, const Place& place) {
     const auto op = reinterpret_cast<MPI_Op>(std::uintptr_t{arrival.header.op});
     accumulate_typed(accumulation_from(op, *place.type), byte_type(), arrival.data().data(),
                      *place.type, place.address, arrival.data().size());
 }
 
-void handle_compare_and_swap(const Window& window, const Arrival& arrival) {
-    const Place place = place_of(window, arrival);
-    send_result(window, arrival.header, place);
+void compare_and_swap_arrival(const Arrival& arrival, const Place& place) {
     if (std::memcmp(place.address, arrival.prefix().data(), arrival.prefix().size()) == 0)
         unpack(*place.type, place.address, 0, arrival.data());
+}
+
+// The result also ends the origin's flush, so it may leave only after the update.
+void fetch_and_update(const Window& window, const Arrival& arrival,
+                      void (*update)(const Arrival&, const Place&)) {
+    const Place place = place_of(window, arrival);
+    std::array<std::byte, 64> few;
+    std::vector<std::byte> many(arrival.header.amount > few.size() ? arrival.header.amount : 0);
+    const std::span old(many.empty() ? few.data() : many.data(), arrival.header.amount);
+    pack(*place.type, place.address, 0, old);
+    update(arrival, place);
+    send_result(window, arrival.header, {byte_type(), old.data()});
 }
 
 bool refuse_if_unattached(const Window& window, const Arrival& arrival) {
@@ -144,9 +153,11 @@ void dispatch(Window& window, const Arrival& arrival) {
     switch (header.action) {
     case Action::put: handle_put(window, arrival); break;
     case Action::get: handle_get(window, arrival); break;
-    case Action::accumulate:
-    case Action::get_accumulate: handle_accumulate(window, arrival); break;
-    case Action::compare_and_swap: handle_compare_and_swap(window, arrival); break;
+    case Action::accumulate: accumulate_arrival(arrival, place_of(window, arrival)); break;
+    case Action::get_accumulate: fetch_and_update(window, arrival, accumulate_arrival); break;
+    case Action::compare_and_swap:
+        fetch_and_update(window, arrival, compare_and_swap_arrival);
+        break;
     case Action::flush:
     case Action::complete: handle_flush(window, header); return;
     case Action::unlock: handle_unlock(window, header); return;

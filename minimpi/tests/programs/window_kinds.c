@@ -31,6 +31,36 @@ static void shared_memory_is_one_array(MPI_Comm comm) {
     MPI_Win_free(&window);
 }
 
+// The sums take the target long enough for an early answer to show.
+static void flush_after_fetch_means_updated(void) {
+    enum { count = 500, rounds = 200 };
+    static long double ones[count], old[count];
+    long double *mine, *first;
+    MPI_Aint bytes;
+    int unit;
+    MPI_Win shared, created;
+    MPI_Win_allocate_shared(sizeof ones, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &mine, &shared);
+    MPI_Win_shared_query(shared, 0, &bytes, &unit, &first);
+    for (int i = 0; i < count; ++i) {
+        mine[i] = 0;
+        ones[i] = 1;
+    }
+    MPI_Win_create(mine, sizeof ones, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &created);
+    MPI_Win_lock_all(0, shared);
+    MPI_Win_lock_all(0, created);
+    for (int round = 1; round <= rounds && rank == size - 1; ++round) {
+        MPI_Get_accumulate(ones, count, MPI_LONG_DOUBLE, old, count, MPI_LONG_DOUBLE, 0, 0, count,
+                           MPI_LONG_DOUBLE, MPI_SUM, created);
+        MPI_Win_flush(0, created);
+        MPI_Win_sync(shared);
+        CHECK(first[count - 1] == round && old[count - 1] == round - 1);
+    }
+    MPI_Win_unlock_all(created);
+    MPI_Win_unlock_all(shared);
+    MPI_Win_free(&created);
+    MPI_Win_free(&shared);
+}
+
 static void empty_scattered_region_has_no_address(void) {
     void* base;
     MPI_Info info;
@@ -187,6 +217,7 @@ int main(void) {
     MPI_Comm_split(MPI_COMM_WORLD, rank % 2, 0, &half);
     shared_memory_is_one_array(MPI_COMM_WORLD);
     shared_memory_is_one_array(half);
+    flush_after_fetch_means_updated();
     empty_scattered_region_has_no_address();
     turns_pass_through_shared_memory();
     for (int probes = 0; size > 1 && probes < 2; ++probes)
