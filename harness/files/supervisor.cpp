@@ -1,6 +1,8 @@
 // A thread that answers the file calls of the processes that have entered its filter.
 #include "files/supervisor.hpp"
 
+#include "process/descriptor_table.hpp"
+
 #include <array>
 #include <cstring>
 #include <poll.h>
@@ -45,6 +47,8 @@ std::string try_supervision() {
     return errno == ENOENT ? "" : "this kernel is older than Linux 5.14";
 }
 
+constinit DescriptorTable receiving_sockets;
+
 // A message that carries one descriptor.
 struct Parcel {
     char byte = 0;
@@ -74,15 +78,20 @@ Supervisor::Supervisor(std::function<void(Caller&)> serve) : serve_(std::move(se
     checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
     sender_ = Descriptor(ends[0]);
     receiver_ = Descriptor(ends[1]);
+    receiving_sockets.add(receiver_.get());
     thread_ = std::thread([this] { listen(); });
 }
 
 Supervisor::~Supervisor() {
     shutdown(sender_.get(), SHUT_WR);
     thread_.join();
+    receiving_sockets.remove(receiver_.get());
 }
 
 int Supervisor::enter() const {
+    // A listener that is on its way stays open with its socket. If the harness were killed now,
+    // children that held such sockets would wait in execve for ever.
+    receiving_sockets.for_each([](int socket) { close(socket); });
     const Descriptor listener(install_filter(filter_));
     const int number = listener.get();
     if (number < 0)

@@ -4,8 +4,9 @@
 // socket from the harness closes, which is also how a normal end tells it.
 #include "process/scratch.hpp"
 
+#include "process/descriptor_table.hpp"
+
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -23,14 +24,8 @@ while read -r latest; do group=$latest; done
 rm -rf -- "$1" || { chmod -R u+rwx -- "$1"; rm -rf -- "$1"; }
 )";
 
-// Each holds a descriptor, or 0. Without an entry, clean-up merely comes a moment later.
-std::array<std::atomic<int>, 1024> lifelines;
-
-void replace_lifeline(int old_value, int new_value) {
-    for (std::atomic<int>& entry : lifelines)
-        if (int expected = old_value; entry.compare_exchange_strong(expected, new_value))
-            return;
-}
+// Without an entry, clean-up merely comes a moment later.
+constinit DescriptorTable lifelines;
 
 void await_janitor(int lifeline) {
     shutdown(lifeline, SHUT_WR);
@@ -39,9 +34,7 @@ void await_janitor(int lifeline) {
 }
 
 void on_ending_signal(int signal) {
-    for (const std::atomic<int>& lifeline : lifelines)
-        if (const int descriptor = lifeline; descriptor != 0)
-            await_janitor(descriptor);
+    lifelines.for_each(await_janitor);
     std::signal(signal, SIG_DFL);
     std::raise(signal);
 }
@@ -66,12 +59,12 @@ Scratch::Scratch() {
                             .error = nowhere.get(),
                             .own_group = true});
     checked(mkdir(folder_.c_str(), S_IRWXU), "create the temporary folder " + folder_.string());
-    replace_lifeline(0, lifeline_.get());
+    lifelines.add(lifeline_.get());
 }
 
 Scratch::~Scratch() {
     await_janitor(lifeline_.get());
-    replace_lifeline(lifeline_.get(), 0);
+    lifelines.remove(lifeline_.get());
 }
 
 void Scratch::guard_group(pid_t group) {
