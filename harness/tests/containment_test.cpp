@@ -97,6 +97,18 @@ TEST_CASE("a signal at any moment of a run leaves nothing behind") {
     check_ends_cleanly(job, signal);
 }
 
+TEST_CASE("a harness that is killed while it starts the program leaves nothing behind") {
+    const std::string kills = fmt::format("for try in $(seq 100); do\n"
+                                          "    mpirepro explore -n 2 --jobs 2 -- {} &\n"
+                                          "    sleep 0.0$((try % 3))$((try % 10))\n"
+                                          "    kill -KILL $!; wait\n"
+                                          "done",
+                                          sample("collector"));
+    const ForegroundJob job("sh -c " + shell_word(kills));
+    CHECK(job.wait() == 0);
+    job.check_leaves_nothing();
+}
+
 TEST_CASE("a signal ends a rank that never calls the scheduler") {
     const ForegroundJob job(explore_failing("compute_for_ever"));
     REQUIRE(comes_true([&] { return job.has_made("started"); }));
