@@ -27,7 +27,7 @@ endif()
 
 # Each part is one translation unit, so that the standard headers are compiled once for it.
 add_library(mpirepro_core STATIC)
-foreach(part bisect case cli explore files output page process report result schedule watch)
+foreach(part base bisect case cli explore files output page process report result schedule watch)
   file(GLOB part_sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER part_sources EXCLUDE REGEX "/(main|child)\\.cpp$")
   target_sources(mpirepro_core PRIVATE ${part_sources})

@@ -1,7 +1,7 @@
 // What an inspected run remembers of its own course, for a timeline.
 #pragma once
 
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
 #include "schedule/decision.hpp"
 
 #include <optional>

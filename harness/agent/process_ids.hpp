@@ -1,21 +1,11 @@
-// The ids that ranks are told in place of their own, so that a seed made from one repeats.
+// Translates between the ranks' real process ids and the steady ones that they are told.
 #pragma once
 
-#include "control/job.hpp"
-
-#include <sys/types.h>
+#include "base/steady_ids.hpp"
 
 namespace mpirepro::agent {
 
-// Above the kernel's limit of 2^22, so that no real process has one, but of as many digits.
-inline constexpr pid_t first_steady_id = 4'713'000;
-inline constexpr pid_t steady_ids_end = first_steady_id + minimpi::job::ranks_max;
-
-constexpr bool is_steady_id(long id) {
-    return id >= first_steady_id && id < steady_ids_end;
-}
-
-// In the agent. Each returns any other id unchanged.
+// Each returns any other id unchanged.
 pid_t real_id_of(pid_t id);
 pid_t steady_id_of(pid_t id);
 

@@ -1,10 +1,10 @@
 // One call of the mpirepro program.
 #include "api/invocation.hpp"
 
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
 #include "process/child.hpp"
-#include "process/descriptor.hpp"
 #include "report/quoting.hpp"
-#include "schedule/files.hpp"
 
 #include <csignal>
 #include <dlfcn.h>

@@ -1,9 +1,9 @@
 // Runs git, and reads the user's repository without changing it.
 #include "bisect/git.hpp"
 
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
 #include "process/child.hpp"
-#include "process/descriptor.hpp"
-#include "schedule/files.hpp"
 
 #include <algorithm>
 #include <fcntl.h>

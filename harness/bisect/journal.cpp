@@ -1,9 +1,9 @@
 // What a bisection has seen so far: one JSON object a line, the first with the format version.
 #include "bisect/journal.hpp"
 
+#include "base/files.hpp"
 #include "bisect/git.hpp"
 #include "report/frame_json.hpp"
-#include "schedule/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

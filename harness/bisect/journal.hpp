@@ -2,8 +2,8 @@
 // format.
 #pragma once
 
+#include "base/descriptor.hpp"
 #include "bisect/inference.hpp"
-#include "process/descriptor.hpp"
 #include "report/signature.hpp"
 
 #include <filesystem>

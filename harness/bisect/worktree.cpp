@@ -1,7 +1,7 @@
 // A checkout of our own, in which commits are built and tested.
 #include "bisect/worktree.hpp"
 
-#include "process/fork_server.hpp"
+#include "base/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -94,8 +94,7 @@ std::optional<std::string> Worktree::build(const std::string& hash, const std::s
     scratch_.guard_group(0);
     if (status == 0)
         return std::nullopt;
-    return fmt::format("the build ended with {}\n{}", describe_status(status),
-                       OutputFiles::tail_of(log));
+    return fmt::format("the build ended with {}\n{}", describe_status(status), tail_of(log));
 }
 
 std::vector<std::string> Worktree::borrow(const std::vector<std::string>& paths) const {

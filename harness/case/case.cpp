@@ -1,11 +1,11 @@
 // case.toml. docs/cases.md describes it.
 #include "case/case.hpp"
 
+#include "base/files.hpp"
 #include "case/toml_table.hpp"
 #include "control/job.hpp"
 #include "explore/wording.hpp"
 #include "report/parse_report.hpp"
-#include "schedule/files.hpp"
 #include "schedule/relocation.hpp"
 
 #include <algorithm>

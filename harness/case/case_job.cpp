@@ -1,11 +1,11 @@
 // One side of a case, ready to run: its built program and library, after its set-up job.
 #include "case/case_job.hpp"
 
+#include "base/files.hpp"
 #include "files/copying.hpp"
 #include "files/supervisor.hpp"
 #include "process/installation.hpp"
 #include "process/runner.hpp"
-#include "schedule/files.hpp"
 
 #include <fmt/core.h>
 

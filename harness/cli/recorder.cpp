@@ -2,12 +2,12 @@
 #include "cli/recorder.hpp"
 #include "page/page.hpp"
 
+#include "base/files.hpp"
 #include "output/annotations.hpp"
 #include "output/junit.hpp"
 #include "output/terminal.hpp"
 #include "result/folder.hpp"
 #include "result/merge.hpp"
-#include "schedule/files.hpp"
 #include "schedule/schedule_text.hpp"
 
 #include <ctime>

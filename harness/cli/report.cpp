@@ -1,9 +1,9 @@
 // mpirepro report: merges saved results, and renders them.
+#include "base/files.hpp"
 #include "cli/recorder.hpp"
 #include "output/merged_text.hpp"
 #include "result/folder.hpp"
 #include "result/merge.hpp"
-#include "schedule/files.hpp"
 #include "schedule/schedule_text.hpp"
 
 namespace mpirepro::cli {

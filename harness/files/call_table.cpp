@@ -1,8 +1,8 @@
 // The system calls that name files, and the seccomp filter that hands them to the harness.
 #include "files/call_table.hpp"
 
-#include "agent/process_ids.hpp"
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
+#include "base/steady_ids.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -121,9 +121,8 @@ constexpr sock_filter deny_call{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | ENOSY
 
 std::vector<sock_filter> rule_for(const CallForm& form) {
     if (form.action == Action::name_process)
-        return {load_argument(form.arguments.find('P')),
-                skip_unless(BPF_JGE, agent::first_steady_id, 1),
-                skip_unless(BPF_JGE, agent::steady_ids_end, 1), allow_call, hand_over_call};
+        return {load_argument(form.arguments.find('P')), skip_unless(BPF_JGE, first_steady_id, 1),
+                skip_unless(BPF_JGE, steady_ids_end, 1), allow_call, hand_over_call};
     // This is how glibc spells fstat.
     if (form.action == Action::inspect && form.arguments.find('f') != std::string_view::npos)
         return {load_argument(form.arguments.find('f')), skip_unless(BPF_JSET, AT_EMPTY_PATH, 1),

@@ -1,7 +1,7 @@
 // A thread that the filter has stopped in a system call: its memory, and the answer that it gets.
 #pragma once
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <linux/seccomp.h>
 #include <string_view>

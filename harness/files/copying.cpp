@@ -1,7 +1,7 @@
 // Copies and removes files and trees, whatever their modes.
 #include "files/copying.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <array>
 #include <fcntl.h>

@@ -1,10 +1,10 @@
 // The tree that a run sees: the real one, with some paths taken over by a private mirror.
 #include "files/overlay.hpp"
 
-#include "agent/process_ids.hpp"
+#include "base/mirror_name.hpp"
+#include "base/steady_ids.hpp"
 #include "files/caller.hpp"
 #include "files/copying.hpp"
-#include "files/mirror_name.hpp"
 
 #include <charconv>
 #include <climits>
@@ -14,11 +14,11 @@ namespace mpirepro::files {
 namespace {
 
 bool mentions_steady_id(std::string_view path) {
-    static const std::size_t digits = std::to_string(agent::first_steady_id).size();
+    static const std::size_t digits = std::to_string(first_steady_id).size();
     for (; path.size() >= digits; path.remove_prefix(1)) {
         long number = 0;
         std::from_chars(&path.front(), &path.front() + digits, number);
-        if (agent::is_steady_id(number))
+        if (is_steady_id(number))
             return true;
     }
     return false;

@@ -1,7 +1,7 @@
 // Follows a caller's path through the overlay, as the kernel would through a mounted one.
 #include "files/path_walk.hpp"
 
-#include "agent/process_ids.hpp"
+#include "base/steady_ids.hpp"
 
 #include <filesystem>
 
@@ -13,7 +13,7 @@ constexpr int links_max = 40; // the kernel's MAXSYMLINKS
 } // namespace
 
 pid_t PathWalk::rank_process(long id) const {
-    const auto rank = static_cast<std::size_t>(id - agent::first_steady_id);
+    const auto rank = static_cast<std::size_t>(id - first_steady_id);
     return rank < ranks.size() ? ranks[rank] : 0;
 }
 

@@ -1,8 +1,8 @@
 // Puts folders of ours back as they were.
 #include "files/snapshot.hpp"
 
+#include "base/descriptor.hpp"
 #include "files/copying.hpp"
-#include "process/descriptor.hpp"
 
 namespace mpirepro::files {
 

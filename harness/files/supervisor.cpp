@@ -1,7 +1,7 @@
 // A thread that answers the file calls of the processes that have entered its filter.
 #include "files/supervisor.hpp"
 
-#include "process/descriptor_table.hpp"
+#include "base/descriptor_table.hpp"
 
 #include <array>
 #include <cstring>

@@ -1,7 +1,7 @@
 // Gives our standard input to several commands, one after the other, each from its beginning.
 #include "launcher/repeated_input.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <array>
 #include <csignal>

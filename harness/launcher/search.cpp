@@ -1,9 +1,9 @@
 // One `mpirepro explore` of the job that the launcher was given.
 #include "launcher/search.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
 #include "process/installation.hpp"
-#include "schedule/files.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,11 +1,11 @@
 // Prints merged results: each failure once, a line for each test, and the verdict.
 #include "output/merged_text.hpp"
 
+#include "base/files.hpp"
 #include "explore/wording.hpp"
 #include "output/terminal.hpp"
 #include "report/quoting.hpp"
 #include "result/merge.hpp"
-#include "schedule/files.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,8 @@
 // Lets the user's --check command judge a run that ended normally.
 #include "process/check_command.hpp"
 
+#include "base/files.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
@@ -27,7 +29,7 @@ void apply_check_command(const Settings& settings, const Workspace& workspace,
     if (status == 0)
         return;
 
-    std::string said = OutputFiles::tail_of(remarks);
+    std::string said = tail_of(remarks);
     said.erase(said.find_last_not_of('\n') + 1);
     const std::string message =
         fmt::format("`{}` {}{}{}", settings.check,

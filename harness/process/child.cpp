@@ -1,7 +1,7 @@
 // Starts a process and waits for it. The one file that includes Boost.Process.
 #include "process/child.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "process/signal_names.hpp"
 
 // Boost 1.81 forgets this one when it is told to use std::filesystem.

@@ -1,6 +1,7 @@
 // One started program, stopped before main by the agent, which forks the ranks of each run.
 #include "process/fork_server.hpp"
 
+#include "base/files.hpp"
 #include "process/installation.hpp"
 
 #include <fcntl.h>
@@ -18,7 +19,6 @@ constexpr const char* agent_file_name = "libmpirepro_agent.so";
 // Names a folder with another build of libmpi_abi, to use in place of the one beside us.
 constexpr const char* minimpi_folder_variable = "MPIREPRO_MINIMPI";
 constexpr const char* claimed_processor_count = "4";
-constexpr off_t output_tail_bytes = 16 << 10;
 // Shell scripts use the descriptors below this for themselves.
 constexpr int first_inherited_descriptor = 10;
 
@@ -110,14 +110,6 @@ void OutputFiles::clear() const {
     for (const int file : {output.get(), error.get()})
         if (lseek(file, 0, SEEK_END) > 0)
             checked(ftruncate(file, 0), "clear a run's output");
-}
-
-std::string OutputFiles::tail_of(const Descriptor& file) {
-    const off_t start = std::max<off_t>(lseek(file.get(), 0, SEEK_END) - output_tail_bytes, 0);
-    std::string text(output_tail_bytes, '\0');
-    text.resize(static_cast<std::size_t>(
-        checked(pread(file.get(), text.data(), text.size(), start), "read a run's output")));
-    return start == 0 ? text : text.substr(text.find('\n') + 1);
 }
 
 void ForkServer::Unmapper::operator()(agent::RunBlock* block) const {
@@ -229,7 +221,7 @@ void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
     if (greeted)
         return;
     const std::optional<int> status = stirred ? child_->wait_for(1) : std::nullopt;
-    const std::string errors = OutputFiles::tail_of(files.error);
+    const std::string errors = tail_of(files.error);
     throw CannotTell(
         fmt::format("{} {} without loading minimpi. Build the program with mpicc.minimpi; a "
                     "wrapper script must "

@@ -13,8 +13,6 @@ namespace mpirepro {
 struct OutputFiles {
     explicit OutputFiles(const std::filesystem::path& folder);
     void clear() const;
-    // The last lines of one of them.
-    static std::string tail_of(const Descriptor& file);
 
     std::filesystem::path output_path;
     std::filesystem::path error_path;

@@ -1,6 +1,7 @@
 // Runs one job under the scheduler, again and again, on one core.
 #include "process/runner.hpp"
 
+#include "base/files.hpp"
 #include "process/check_command.hpp"
 #include "process/debugger.hpp"
 #include "process/inspection.hpp"
@@ -142,8 +143,8 @@ RunResult Runner::attempt(const RunRequest& request) {
         result.decisions = vector_of(server_->block().taken);
     if (request.inspect) {
         inspect(server_->block(), result);
-        result.inspection.output = OutputFiles::tail_of(files_.output);
-        result.inspection.errors = OutputFiles::tail_of(files_.error);
+        result.inspection.output = tail_of(files_.output);
+        result.inspection.errors = tail_of(files_.error);
     }
     return result;
 }

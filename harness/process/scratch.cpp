@@ -4,7 +4,7 @@
 // socket from the harness closes, which is also how a normal end tells it.
 #include "process/scratch.hpp"
 
-#include "process/descriptor_table.hpp"
+#include "base/descriptor_table.hpp"
 
 #include <array>
 #include <csignal>

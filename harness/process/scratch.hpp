@@ -1,8 +1,8 @@
 // A temporary folder that goes away, with one process group, however the harness ends.
 #pragma once
 
+#include "base/descriptor.hpp"
 #include "process/child.hpp"
-#include "process/descriptor.hpp"
 
 namespace mpirepro {
 

@@ -2,7 +2,7 @@
 #include "process/shared_input.hpp"
 
 #include "agent/run_block.hpp"
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <array>
 #include <fmt/core.h>

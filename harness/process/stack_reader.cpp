@@ -1,9 +1,9 @@
 // Unwinds with libdw from given registers and /proc, so that it needs no ptrace call.
 #include "process/stack_reader.hpp"
 
-#include "agent/processor.hpp"
+#include "base/descriptor.hpp"
+#include "base/processor.hpp"
 #include "process/debug_info.hpp"
-#include "process/descriptor.hpp"
 
 #include <array>
 #include <cerrno>

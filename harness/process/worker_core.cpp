@@ -1,7 +1,7 @@
 // The core on which one worker's job runs.
 #include "process/worker_core.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <algorithm>
 #include <sys/personality.h>

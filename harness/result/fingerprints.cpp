@@ -1,9 +1,9 @@
 // Short names for contents, by which results tell programs, builds and searches apart.
 #include "result/fingerprints.hpp"
 
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
 #include "process/child.hpp"
-#include "process/descriptor.hpp"
-#include "schedule/files.hpp"
 #include "strategy/random.hpp"
 #include "watch/mpi_code.hpp"
 

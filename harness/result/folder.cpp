@@ -1,9 +1,9 @@
 // Keeps results in a folder that many tests and machines may share, and finds them again.
 #include "result/folder.hpp"
 
+#include "base/files.hpp"
 #include "result/fingerprints.hpp"
 #include "result/result_file.hpp"
-#include "schedule/files.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 // Strict reading and exact writing of the fields of our stored JSON files.
 #pragma once
 
-#include "schedule/files.hpp"
+#include "base/files.hpp"
 
 #include <charconv>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 // A headless Chromium, driven through its DevTools pipe with real mouse and key events.
 #pragma once
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "support.hpp"
 
 #include <spawn.h>

@@ -1,7 +1,7 @@
 // Reads the stacks of real child processes that crashed.
 #include "catch.hpp"
 
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
 #include "process/stack_reader.hpp"
 
 #include <csignal>

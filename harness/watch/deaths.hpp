@@ -4,7 +4,7 @@
 // the thread is then still in the handler, or it is not.
 #pragma once
 
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
 #include "process/stack_reader.hpp"
 #include "watch/role.hpp"
 

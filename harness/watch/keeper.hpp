@@ -4,8 +4,8 @@
 // is empty. When its socket from the harness closes, for whatever reason, it kills the tree.
 #pragma once
 
+#include "base/descriptor.hpp"
 #include "process/child.hpp"
-#include "process/descriptor.hpp"
 
 #include <csignal>
 

@@ -1,7 +1,7 @@
 // What /proc says about a process. proc(5) describes the files.
 #include "watch/procfs.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <array>
 #include <fcntl.h>

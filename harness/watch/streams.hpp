@@ -1,7 +1,7 @@
 // The standard streams of a watched command.
 #pragma once
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <cstdint>
 #include <poll.h>

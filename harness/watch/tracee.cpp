@@ -1,7 +1,7 @@
 // Reads and changes a thread that is stopped under ptrace.
 #include "watch/tracee.hpp"
 
-#include "process/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 #include <cstring>
 #include <elf.h>

@@ -1,7 +1,7 @@
 // Reads and changes a thread that is stopped under ptrace. Only its tracer may call these.
 #pragma once
 
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
 
 #include <optional>
 #include <string>

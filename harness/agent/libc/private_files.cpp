@@ -1,7 +1,7 @@
 // The harness can open a run's private file for a process, but cannot make the process enter or
 // execute one. So these calls open first, and then give the kernel what was opened.
 #include "agent/proc_file.hpp"
-#include "files/mirror_name.hpp"
+#include "base/mirror_name.hpp"
 
 #include <array>
 #include <climits>
@@ -20,7 +20,7 @@ public:
         if (file < 0)
             return;
         if (readlink(link_of_descriptor(file).data(), real_.data(), real_.size() - 1) > 0 &&
-            std::strstr(real_.data(), files::mirror_name) != nullptr)
+            std::strstr(real_.data(), mirror_name) != nullptr)
             path_ = real_.data();
         close(file);
     }

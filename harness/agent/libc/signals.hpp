@@ -1,7 +1,7 @@
 // Shares fatal signals with the program: its own handlers run, and ours stands in for the default.
 #pragma once
 
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
 
 #include <csignal>
 

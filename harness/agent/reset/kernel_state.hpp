@@ -1,7 +1,7 @@
 // What a rank's system calls change in the kernel during one run, and how that is undone.
 #pragma once
 
-#include "agent/processor.hpp"
+#include "base/processor.hpp"
 
 namespace mpirepro::agent {
 

@@ -1,5 +1,5 @@
 // Reads and writes whole files.
-#include "schedule/files.hpp"
+#include "base/files.hpp"
 
 #include <array>
 #include <cerrno>
@@ -13,6 +13,8 @@
 
 namespace mpirepro {
 namespace {
+
+constexpr off_t tail_bytes = 16 << 10;
 
 struct StreamCloser {
     void operator()(std::FILE* stream) const { std::fclose(stream); }
@@ -96,6 +98,14 @@ void replace_file(const std::filesystem::path& file, std::string_view content) {
     unlink(draft.c_str());
     unlink(target.c_str());
     throw_file_error("write", file, error);
+}
+
+std::string tail_of(const Descriptor& file) {
+    const off_t start = std::max<off_t>(lseek(file.get(), 0, SEEK_END) - tail_bytes, 0);
+    std::string text(tail_bytes, '\0');
+    text.resize(static_cast<std::size_t>(
+        checked(pread(file.get(), text.data(), text.size(), start), "read a command's output")));
+    return start == 0 ? text : text.substr(text.find('\n') + 1);
 }
 
 void create_folder(const std::filesystem::path& folder) {

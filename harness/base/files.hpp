@@ -1,6 +1,8 @@
 // Reads and writes whole files. Each function throws std::runtime_error with the file and cause.
 #pragma once
 
+#include "base/descriptor.hpp"
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -8,6 +10,9 @@
 namespace mpirepro {
 
 std::string read_file(const std::filesystem::path& file, std::size_t bytes_max);
+
+// The last lines of an open file that takes a command's output.
+std::string tail_of(const Descriptor& file);
 
 // The file appears whole or not at all. False if the name is taken: nothing is ever overwritten.
 bool create_file(const std::filesystem::path& file, std::string_view content);
