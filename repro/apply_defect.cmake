@@ -8,7 +8,8 @@ function(copy_sources)
   endforeach()
 endfunction()
 
-file(REMOVE_RECURSE "${TO}/minimpi")
+file(GLOB compiler_errors "${TO}/*.errors")
+file(REMOVE_RECURSE "${TO}/minimpi" ${compiler_errors})
 file(MAKE_DIRECTORY "${TO}")
 copy_sources()
 file(COPY_FILE "${PATCH}" "${TO}/defect.patch")
@@ -17,7 +18,7 @@ execute_process(
           --reject-file=- --input=${PATCH}
   WORKING_DIRECTORY "${TO}" RESULT_VARIABLE status OUTPUT_VARIABLE said ERROR_VARIABLE said)
 
-set(error "It changes none of minimpi's .cpp files, which are all that a defect may touch.\n${said}")
+set(error "It changes none of minimpi's .cpp and .hpp files, which are all that a defect may touch.\n${said}")
 foreach(source IN LISTS SOURCES)
   file(SHA256 "${FROM}/${source}" before)
   file(SHA256 "${TO}/${source}" after)

@@ -19,11 +19,8 @@ constexpr std::size_t case_bytes_max = std::size_t{1} << 20U;
 constexpr std::int64_t default_fixed_schedules = 1'000;
 constexpr std::int64_t schedules_max = 1'000'000'000;
 
-ExpectedFailure expected_failure_from(TomlTable table, const Report& report) {
-    const auto number =
-        table.integer("crash", 1, static_cast<std::int64_t>(report.failures.size()), 1);
-    const Signature& reported = report.failures.at(static_cast<std::size_t>(number - 1));
-    ExpectedFailure failure{reported, reported, table.optional_text("because").value_or("")};
+// Lays what a [[failure]] says over what is expected already.
+void read_facts(TomlTable& table, ExpectedFailure& failure) {
     Signature& expected = failure.expected;
     for (const auto& [key, field] :
          {std::pair{"signal", &Signature::signal}, std::pair{"code", &Signature::code},
@@ -35,13 +32,35 @@ ExpectedFailure expected_failure_from(TomlTable table, const Report& report) {
     if (table.flag("any_address"))
         expected.address.reset();
     failure.is_jump = table.flag("jump");
-    if (const auto cause = table.optional_text("cause")) {
-        if (*cause != "deadlock" && *cause != "livelock")
-            table.reject("cause", "must be \"deadlock\" or \"livelock\"");
-        expected.cause = *cause == "deadlock" ? HangCause::deadlock : HangCause::livelock;
-    }
-    if (expected != reported && failure.because.empty())
+    if (table.has("cause"))
+        expected.cause = table.one_of("cause", {HangCause::deadlock, HangCause::livelock});
+    failure.because = table.optional_text("because").value_or("");
+}
+
+ExpectedFailure reported_failure_from(TomlTable table, const Report& report) {
+    const auto number =
+        table.integer("crash", 1, static_cast<std::int64_t>(report.failures.size()), 1);
+    const Signature& reported = report.failures.at(static_cast<std::size_t>(number - 1));
+    ExpectedFailure failure{reported, reported};
+    read_facts(table, failure);
+    if (failure.expected != reported && failure.because.empty())
         table.reject("because", "must say why this failure differs from the report's");
+    table.finish();
+    return failure;
+}
+
+ExpectedFailure stated_failure_from(TomlTable table) {
+    using enum FailureKind;
+    ExpectedFailure failure;
+    failure.expected.kind = table.one_of("kind", {signal, assertion, hang, mpi_error});
+    read_facts(table, failure);
+    for (const std::string& function : table.texts("stack"))
+        failure.expected.stack.push_back({function});
+    // Otherwise any failure of that kind would pass for this one.
+    if (failure.expected.stack.empty())
+        table.reject("stack", "must name at least one function, since there is no report");
+    if (failure.because.empty())
+        table.reject("because", "must say why the bug leads to this failure");
     table.finish();
     return failure;
 }
@@ -56,14 +75,14 @@ void check_functions(const Defect& defect, const TomlTable& table) {
     };
     for (const auto& mapping : defect.functions)
         if (std::ranges::none_of(defect.failures, [&](const ExpectedFailure& failure) {
-                return names(failure.reported, mapping.first);
+                return names(failure.expected, mapping.first);
             }))
             table.reject("functions", fmt::format("maps {}, which is not on the report's stacks",
                                                   mapping.first));
     for (const ExpectedFailure& failure : defect.failures)
-        if (!top_frames(failure.reported).empty() &&
+        if (!top_frames(failure.expected).empty() &&
             std::ranges::none_of(defect.functions, [&](const auto& mapping) {
-                return names(failure.reported, mapping.first);
+                return names(failure.expected, mapping.first);
             }))
             table.reject("functions", "must map at least one function of each crash in the report");
 }
@@ -77,15 +96,30 @@ Report report_named_in(TomlTable& table, const std::filesystem::path& folder) {
     return report;
 }
 
-void read_defect(TomlTable& table, Case& loaded) {
-    Defect& defect = loaded.defect.emplace();
-    const Report report = report_named_in(table, loaded.folder);
+void read_reported_failures(TomlTable& table, const Report& report, Defect& defect) {
     for (const TomlTable& failure : table.tables("failure"))
-        defect.failures.push_back(expected_failure_from(failure, report));
+        defect.failures.push_back(reported_failure_from(failure, report));
     if (defect.failures.empty())
         defect.failures.push_back({report.failures.front(), report.failures.front(), ""});
     defect.functions = table.table("functions").all_texts();
     check_functions(defect, table);
+}
+
+void read_stated_failures(TomlTable& table, Defect& defect) {
+    for (const TomlTable& failure : table.tables("failure"))
+        for (const Frame& frame :
+             defect.failures.emplace_back(stated_failure_from(failure)).expected.stack)
+            defect.functions.emplace(frame.function, frame.function);
+    if (defect.failures.empty())
+        table.reject("report", "is missing, and no [[failure]] says what to expect instead");
+}
+
+void read_defect(TomlTable& table, Case& loaded) {
+    Defect& defect = loaded.defect.emplace();
+    if (table.has("report"))
+        read_reported_failures(table, report_named_in(table, loaded.folder), defect);
+    else
+        read_stated_failures(table, defect);
     defect.output = table.texts("output");
     defect.schedules = static_cast<std::uint64_t>(table.integer(
         "defect_schedules", 1, schedules_max, static_cast<std::int64_t>(defect.schedules)));

@@ -8,10 +8,10 @@
 
 namespace mpirepro {
 
-// One of the crashes in a report.
+// One of the crashes in a report, or one that case.toml states because there is no report.
 struct ExpectedFailure {
-    Signature reported; // as the report has it
-    Signature expected; // with what case.toml adds or changes
+    std::optional<Signature> reported; // as the report has it
+    Signature expected;                // with what case.toml adds or changes
     std::string because;
     bool is_jump = false; // to the address, not a load or store at it
 };
@@ -25,7 +25,7 @@ struct SetupJob {
 // A bug of a real MPI, which defect.patch puts back into minimpi.
 struct Defect {
     std::vector<ExpectedFailure> failures;
-    std::map<std::string, std::string> functions; // from the report's names to minimpi's
+    std::map<std::string, std::string> functions; // from the expected stacks' names to minimpi's
     std::vector<std::string> output;              // each shows once for every expected failure
     std::vector<std::string> platform_differences;
     std::optional<SetupJob> setup;

@@ -14,18 +14,27 @@ namespace {
 
 constexpr std::size_t patch_bytes_max = std::size_t{16} << 20U;
 
-// repro/CMakeLists.txt leaves a copy of the patch that it used, and the reason if it could not.
+std::string error_in(const std::filesystem::path& file) {
+    std::string error = read_file(file, patch_bytes_max);
+    error.erase(error.find_last_not_of('\n') + 1);
+    return error;
+}
+
+// repro/CMakeLists.txt leaves a copy of the patch that it used, and the reason if it could not
+// apply or compile it.
 void require_current_defect(const Case& subject, const std::filesystem::path& built) {
     const std::filesystem::path patch = subject.folder / "defect.patch";
     if (read_file(patch, patch_bytes_max) != read_file(built / "defect.patch", patch_bytes_max))
         throw CannotTell(
             fmt::format("{} has changed since the build. Run scripts/reproduce", patch.string()));
-    std::string error = read_file(built / "patch-error.txt", patch_bytes_max);
-    error.erase(error.find_last_not_of('\n') + 1);
-    if (!error.empty())
+    if (const std::string error = error_in(built / "patch-error.txt"); !error.empty())
         throw CannotTell(
             fmt::format("{} no longer applies to minimpi. See scripts/refresh-patch\n{}",
                         patch.string(), error));
+    for (const auto& file : std::filesystem::directory_iterator(built))
+        if (file.path().extension() == ".errors")
+            throw CannotTell(fmt::format("minimpi does not compile with {}\n{}", patch.string(),
+                                         error_in(file)));
 }
 
 } // namespace

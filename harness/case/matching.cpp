@@ -36,13 +36,15 @@ bool assign(std::size_t wanted, std::size_t offered,
     return false;
 }
 
-bool stacks_match(const Defect& defect, const Signature& expected, const Signature& seen) {
+bool stacks_match(const Defect& defect, const ExpectedFailure& failure, const Signature& seen) {
+    const Signature& expected = failure.expected;
     const Stack reported = without_machinery(expected.stack);
     const std::optional<Alignment> alignment =
         align_stacks(defect, reported, without_machinery(seen.stack));
-    // A crash must be in the very function that the report names. A hang was stopped anywhere.
-    if (!alignment || (expected.kind != FailureKind::hang && !reported.empty() &&
-                       alignment->front().value_or(0) != 0))
+    // A crash must be in the very function that a report names. A hang was stopped anywhere.
+    const bool names_innermost =
+        failure.reported && expected.kind != FailureKind::hang && !reported.empty();
+    if (!alignment || (names_innermost && alignment->front().value_or(0) != 0))
         return false;
     std::vector<std::size_t> threads;
     return assign(
@@ -91,11 +93,11 @@ std::vector<std::size_t> match_failures(const Defect& defect, const RunResult& r
         assign(
             defect.failures.size(), result.failures.size(),
             [&](std::size_t wanted, std::size_t offered) {
-                const Signature& expected = defect.failures[wanted].expected;
+                const ExpectedFailure& failure = defect.failures[wanted];
                 const Signature& seen = result.failures[offered].signature;
-                return facts_match(expected, seen) &&
-                       defect.failures[wanted].is_jump == result.failures[offered].jumped_wild &&
-                       (!inspected || stacks_match(defect, expected, seen));
+                return facts_match(failure.expected, seen) &&
+                       failure.is_jump == result.failures[offered].jumped_wild &&
+                       (!inspected || stacks_match(defect, failure, seen));
             },
             matches);
     return matches;

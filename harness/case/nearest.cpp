@@ -94,7 +94,9 @@ double stack_likeness(const Stack& known_stack, const Stack& seen_stack) {
 }
 
 // A case maps only some of the report's functions to minimpi's, so only those can be compared.
-double reproduction_likeness(const Defect& defect, const Signature& known, const Signature& seen) {
+double reproduction_likeness(const Defect& defect, const ExpectedFailure& failure,
+                             const Signature& seen) {
+    const Signature& known = failure.expected;
     const Stack reported = without_machinery(known.stack);
     Stack translated;
     for (const Frame& frame : reported)
@@ -102,7 +104,7 @@ double reproduction_likeness(const Defect& defect, const Signature& known, const
             mapping != defect.functions.end())
             translated.push_back({mapping->second});
     // Where the report names the function that crashed, a crash in another one is another bug.
-    bool keeps_next = known.kind != FailureKind::hang && !reported.empty() &&
+    bool keeps_next = failure.reported && known.kind != FailureKind::hang && !reported.empty() &&
                       defect.functions.contains(reported.front().function);
     Stack comparable;
     for (const Frame& frame : without_machinery(seen.stack))
@@ -114,6 +116,10 @@ double reproduction_likeness(const Defect& defect, const Signature& known, const
 
 bool has_message(const Signature& seen, const std::optional<std::string>& message) {
     return message && seen.message && seen.message->find(*message) != std::string::npos;
+}
+
+const Signature& as_first_known(const ExpectedFailure& failure) {
+    return failure.reported ? *failure.reported : failure.expected;
 }
 
 // From 0 to 1, over what the case knows. What the report does not say counts half.
@@ -134,20 +140,21 @@ double agreement_of_facts(const ExpectedFailure& known, const Signature& seen) {
     // A timeout does not tell a deadlock from a livelock.
     weigh(&Signature::cause, expected.cause == seen.cause || seen.cause == HangCause::timeout);
     weigh(&Signature::message,
-          has_message(seen, expected.message) || has_message(seen, known.reported.message), 2);
+          has_message(seen, expected.message) || has_message(seen, as_first_known(known).message),
+          2);
     return facts > 0 ? agreed / facts : 1;
 }
 
 double score_of(const Case& subject, const ExpectedFailure& known, const Signature& seen) {
     if (known.expected.kind != seen.kind)
         return 0;
-    double likeness = stack_likeness(known.reported.stack, seen.stack);
+    double likeness = stack_likeness(known.expected.stack, seen.stack);
     if (subject.defect)
-        likeness = std::max(likeness, reproduction_likeness(*subject.defect, known.expected, seen));
+        likeness = std::max(likeness, reproduction_likeness(*subject.defect, known, seen));
     // An assertion names its own place, and is often all that a job prints.
     if (seen.kind == FailureKind::assertion &&
-        (top_frames(seen).empty() || top_frames(known.reported).empty()))
-        for (const auto& message : {known.expected.message, known.reported.message})
+        (top_frames(seen).empty() || top_frames(known.expected).empty()))
+        for (const auto& message : {known.expected.message, as_first_known(known).message})
             if (has_message(seen, message) && message->size() >= telling_message_bytes_min)
                 likeness = likeness_by_message;
     return likeness * (1 - share_of_facts * (1 - agreement_of_facts(known, seen)));

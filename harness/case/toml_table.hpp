@@ -30,6 +30,19 @@ public:
     std::string text(const std::string& key) { return required(key, optional_text(key)); }
     bool flag(const std::string& key) { return read<bool>(key, "true or false").value_or(false); }
 
+    // The choice whose name_of is the key's text.
+    template <typename Choice>
+    Choice one_of(const std::string& key, std::initializer_list<Choice> choices) {
+        const std::string given = text(key);
+        std::string names;
+        for (const Choice choice : choices) {
+            if (name_of(choice) == given)
+                return choice;
+            names += fmt::format("{}\"{}\"", names.empty() ? "" : " or ", name_of(choice));
+        }
+        reject(key, "must be " + names);
+    }
+
     double number(const std::string& key, double otherwise) {
         const toml::node* node = take(key, &toml::node::is_number, "a number");
         return node != nullptr ? node->value_or(otherwise) : otherwise;

@@ -100,8 +100,10 @@ void print_comparison(const RunResult& result, const Comparison& comparison) {
         if (index > 0)
             print_line(fmt::format("  and {}{}", headline_with_rank(seen),
                                    repeats ? ", with the same stack" : ""));
-        if (!repeats)
-            print_side_by_side(comparison.defect, expected.reported, seen.signature);
+        if (!repeats && expected.reported)
+            print_side_by_side(comparison.defect, *expected.reported, seen.signature);
+        else if (!repeats)
+            print_stack(seen.signature.stack);
         if (!repeats && !expected.because.empty())
             print_line("  note: " + printable(expected.because));
         previous = &seen.signature;

@@ -202,6 +202,15 @@ Json json_of(const CaseReport& report) {
     return object;
 }
 
+Json json_of_reported(const Case& subject) {
+    if (subject.statistical)
+        return json_of(subject.statistical->reported);
+    if (!subject.defect)
+        return {};
+    const std::optional<Signature>& reported = subject.defect->failures.front().reported;
+    return reported ? json_of(*reported) : Json();
+}
+
 // What it takes to run the case without the harness.
 Json json_of_defect(const Case& subject) {
     const std::optional<SetupJob>& setup = subject.defect->setup;
@@ -256,17 +265,14 @@ Json json_of(const MergedTest& test) {
 void print_cases_json(const std::vector<Case>& cases) {
     Json list = Json::array();
     for (const Case& subject : cases)
-        list.push_back(
-            {{"name", subject.name},
-             {"title", subject.title},
-             {"folder", subject.folder},
-             {"ranks", subject.statistical ? Json() : Json(subject.job.settings.ranks)},
-             {"statistical", subject.statistical.has_value()},
-             {"fixed_schedules", subject.fixed_schedules},
-             {"defect", subject.defect ? json_of_defect(subject) : Json()},
-             {"reported", subject.defect        ? json_of(subject.defect->failures.front().reported)
-                          : subject.statistical ? json_of(subject.statistical->reported)
-                                                : Json()}});
+        list.push_back({{"name", subject.name},
+                        {"title", subject.title},
+                        {"folder", subject.folder},
+                        {"ranks", subject.statistical ? Json() : Json(subject.job.settings.ranks)},
+                        {"statistical", subject.statistical.has_value()},
+                        {"fixed_schedules", subject.fixed_schedules},
+                        {"defect", subject.defect ? json_of_defect(subject) : Json()},
+                        {"reported", json_of_reported(subject)}});
     print_json({{"cases", list}});
 }
 

@@ -98,9 +98,13 @@ void add_what_broke(Timeline& timeline, const RunResult& run, const RunFailure& 
 void add_comparisons(Timeline& timeline, const RunResult& run, const Comparison& comparison) {
     for (std::size_t index = 0; index < comparison.matches.size(); ++index) {
         const ExpectedFailure& expected = comparison.defect.failures[index];
+        if (!expected.reported) {
+            timeline.remarks.push_back("The case expects this failure: " + expected.because);
+            continue;
+        }
         const Signature& seen = run.failures[comparison.matches[index]].signature;
         StackComparison beside{headline_in_rank(seen),
-                               rows_side_by_side(comparison.defect, expected.reported, seen),
+                               rows_side_by_side(comparison.defect, *expected.reported, seen),
                                expected.because};
         if (index > 0 && timeline.comparisons.back().rows == beside.rows)
             timeline.comparisons.back().headline += ", and " + beside.headline;
@@ -108,7 +112,7 @@ void add_comparisons(Timeline& timeline, const RunResult& run, const Comparison&
             timeline.comparisons.push_back(std::move(beside));
     }
     for (const std::string& difference : comparison.defect.platform_differences)
-        timeline.remarks.push_back("Unlike the report's platform: " + difference);
+        timeline.remarks.push_back("Unlike the original platform: " + difference);
 }
 
 // Most steps are in one file, and their boxes have no room to repeat its name.
