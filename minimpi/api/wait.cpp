@@ -81,11 +81,8 @@ int PMPI_Test(MPI_Request* request, int* flag, MPI_Status* status) {
 
 MINIMPI_EXPORT(Waitall);
 int PMPI_Waitall(int count, MPI_Request handles[], MPI_Status* statuses) {
-    return api::call(MINIMPI_HERE, nullptr, [&] {
-        const RequestSet requests = requests_to_complete(waiting, handles, count);
-        requests.wait_for_all();
-        requests.conclude_several(count, nullptr, statuses);
-    });
+    return api::call(MINIMPI_HERE, nullptr,
+                     [&] { requests_to_complete(waiting, handles, count).complete_all(statuses); });
 }
 
 MINIMPI_EXPORT(Testall);

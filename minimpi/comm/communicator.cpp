@@ -5,6 +5,7 @@
 #include "comm/error_handler.hpp"
 #include "core/component.hpp"
 #include "core/process.hpp"
+#include <bit>
 
 #include <numeric>
 
@@ -12,7 +13,7 @@ namespace minimpi {
 namespace {
 
 // A context is its maker's world rank plus one, above a serial number. The world has no maker.
-constexpr int context_serial_bits = 48;
+constexpr int context_serial_bits = context_bits - std::bit_width(unsigned{job::ranks_max});
 constexpr Context world_context = 2;
 
 Communicator* the_world = nullptr;

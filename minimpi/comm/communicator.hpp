@@ -15,6 +15,8 @@ namespace minimpi {
 // The same on all ranks of a communicator, and unique in the job. It is even: the odd number after
 // it carries the point-to-point messages inside collectives.
 using Context = std::uint64_t;
+// The rest of the word is free for a rank.
+inline constexpr int context_bits = 54;
 // Of a duplicate whose context has yet to arrive.
 inline constexpr Context no_context = 0;
 

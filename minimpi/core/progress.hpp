@@ -31,7 +31,7 @@ void wake_local_threads();
 
 // Finds out whether a wait should yield its core between polls.
 void tune_waiting();
-// False if the job has more ranks than cores, or a scheduler runs one at a time.
+// False if the job has more ranks than cores.
 bool has_own_core();
 // How many fastboxes a call may look at, with the global lock held, before it waits in earnest.
 int peeks_before_waiting();

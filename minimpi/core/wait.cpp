@@ -122,7 +122,7 @@ int peeks_before_waiting() {
 }
 
 bool has_own_core() {
-    return !is_crowded && !control::attached();
+    return !is_crowded;
 }
 
 bool poll_once() {

@@ -29,6 +29,8 @@ int conclude_request(MPI_Request& handle, MPI_Status* status, Afterwards afterwa
                      Failure& failure) {
     // Checked again, because an array may name a request twice.
     Request* request = request_from(handle);
+    if (request && request->state == Request::State::active) [[unlikely]]
+        wait_for(*request);
     if (!request || !request->is_complete()) [[unlikely]] {
         write_empty_status(status);
         return MPI_SUCCESS;
@@ -98,6 +100,14 @@ void RequestSet::name_pending() const {
     for (int i = 0; i < size(); ++i)
         if (is_pending(i))
             name_awaited(*active(i));
+}
+
+// Each request is concluded while the later ones are still on their way. But a scheduler is told
+// all that the call waits for, and sees none end before it returns.
+void RequestSet::complete_all(MPI_Status* statuses) const {
+    if (control::attached())
+        wait_for_all();
+    conclude_several(size(), nullptr, statuses);
 }
 
 void RequestSet::wait_for_all() const {

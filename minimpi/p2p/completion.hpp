@@ -20,6 +20,8 @@ public:
     bool has_active() const { return active_count_ > 0; }
 
     void wait_for_all() const;
+    // Waits for them all, and concludes them.
+    void complete_all(MPI_Status* statuses) const;
     // The calls that do not block do not poll either, unless a scheduler is attached.
     bool test_all() const;
     // The index of a complete request, or control::nothing. Needs an active request.
@@ -27,7 +29,8 @@ public:
     // The indices of complete requests, in order; returns their number. Needs an active request.
     int pick_some(control::Manner manner, std::span<int> indices) const;
 
-    // Both report on complete requests, then end them unless they stay, then throw any error.
+    // Both wait for their requests and report on them, then end them unless they stay, then throw
+    // any error.
     void conclude(int index, MPI_Status* status) const;
     // `indices` maps each status to its request. Null stands for all of them, in order.
     void conclude_several(int count, const int* indices, MPI_Status* statuses) const;

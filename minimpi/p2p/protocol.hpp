@@ -7,11 +7,13 @@
 // The address of a request travels only to come back: no other rank reads through it.
 #pragma once
 
+#include "control/job.hpp"
 #include "p2p/transfer.hpp"
+
+#include <array>
 
 namespace minimpi::p2p {
 
-// The header of eager_message.
 struct Envelope {
     Context context;
     int source; // the sender's rank in the communicator
@@ -19,6 +21,33 @@ struct Envelope {
     control::Token token;
     std::uint32_t serial; // tells a sender's messages apart
 };
+
+// The header of eager_message. Without a scheduler the token stays behind, so that a record with a
+// word of payload fits in half a cache line.
+class PackedEnvelope {
+public:
+    explicit PackedEnvelope(const Envelope& envelope)
+        : words_{static_cast<std::uint64_t>(envelope.source) << context_bits | envelope.context,
+                 std::uint64_t{envelope.serial} << 32 | static_cast<std::uint32_t>(envelope.tag),
+                 envelope.token} {}
+
+    transport::Header with_token() const { return words_; }
+    transport::Header without_token() const { return {words_.data(), 2 * sizeof words_[0]}; }
+
+    static Envelope unpack(const transport::Packet& packet) {
+        const auto [address, numbers] = packet.header<std::array<std::uint64_t, 2>>();
+        return {address & ((Context{1} << context_bits) - 1),
+                static_cast<int>(address >> context_bits), static_cast<int>(numbers),
+                control::attached() ? static_cast<control::Token>(packet.header<Words>()[2])
+                                    : control::no_token,
+                static_cast<std::uint32_t>(numbers >> 32)};
+    }
+
+private:
+    using Words = std::array<std::uint64_t, 3>;
+    Words words_;
+};
+static_assert(job::ranks_max <= 1 << (64 - context_bits));
 
 // The header of ready_to_send and retract_message.
 struct Proposal {
@@ -42,7 +71,7 @@ struct Arrival : Proposal {
 };
 
 inline Arrival eager_arrival(const transport::Packet& packet) {
-    return {{packet.header<Envelope>(), packet.total_bytes, nullptr, packet.payload.data()},
+    return {{PackedEnvelope::unpack(packet), packet.total_bytes, nullptr, packet.payload.data()},
             packet.source};
 }
 

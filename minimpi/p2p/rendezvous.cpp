@@ -5,7 +5,6 @@
 // sender writes that straight to the receive's buffer, or sends it in packets. Whoever copies a
 // range directly tells the other. A direct copy that fails is made good with packets.
 #include "core/process.hpp"
-#include "core/progress.hpp"
 #include "p2p/matching.hpp"
 #include "p2p/route.hpp"
 #include "transport/direct_copy.hpp"
@@ -61,7 +60,7 @@ std::byte* destination_of(const Receive& receive) {
 
 // Asking pays only if the sender has an idle core. If this rank is sending too, it has none.
 std::uint64_t bytes_to_ask_for(int sender, const std::byte* destination, std::uint64_t bytes) {
-    if (sender == process.rank || offers_open > 0 || !has_own_core())
+    if (sender == process.rank || offers_open > 0 || !prefers_shared_copy())
         return 0;
     const auto middle = reinterpret_cast<std::uintptr_t>(destination) + bytes / 2;
     return bytes / 2 - middle % 64; // so that no cache line has two writers

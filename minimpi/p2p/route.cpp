@@ -1,9 +1,11 @@
 // Guesses from a few words whether a buffer has been written since it was last sent.
 #include "p2p/route.hpp"
 
+#include "control/seams.hpp"
 #include "core/progress.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <utility>
@@ -30,16 +32,25 @@ std::uint32_t fingerprint_of(std::span<const std::byte> message) {
     return static_cast<std::uint32_t>(hash >> 32);
 }
 
+// Under a scheduler. The powers of two are common in a short run, and cost a long one nothing.
+std::uint64_t messages_offered = 0;
+std::uint64_t messages_fetched = 0;
+
 } // namespace
 
 bool prefers_direct_copy(std::span<const std::byte> message) {
-    // Packets need both ranks to run at once.
+    if (control::attached())
+        return ++messages_offered == 1 || !std::has_single_bit(messages_offered);
     if (message.size() > cached_bytes_max || !has_own_core())
         return true;
     const std::uint64_t address = reinterpret_cast<std::uintptr_t>(message.data());
     const std::uint32_t now = fingerprint_of(message);
     return std::exchange(fingerprints[address * odd_multiplier >> (64 - fingerprint_bits)], now) ==
            now;
+}
+
+bool prefers_shared_copy() {
+    return control::attached() ? std::has_single_bit(++messages_fetched) : has_own_core();
 }
 
 } // namespace minimpi::p2p

@@ -16,11 +16,13 @@ std::uint32_t sends_begun = 0;
 // A full ring holds the send up, so that a fast sender cannot use up memory. But if a scheduler has
 // said that it buffers, it must.
 [[gnu::noinline]] void send_eagerly_as_room_appears(Send& send) {
+    const PackedEnvelope envelope(envelope_of(send));
     if (send.token == control::no_token)
         return transport::send_borrowed(
-            send.world_peer, PacketKind::eager_message, envelope_of(send), send.buffer.payload(),
-            [](void* sent) { complete_send(*static_cast<Send*>(sent)); }, &send);
-    transport::send(send.world_peer, PacketKind::eager_message, envelope_of(send),
+            send.world_peer, PacketKind::eager_message, envelope.with_token(),
+            send.buffer.payload(), [](void* sent) { complete_send(*static_cast<Send*>(sent)); },
+            &send);
+    transport::send(send.world_peer, PacketKind::eager_message, envelope.with_token(),
                     send.buffer.payload());
     complete(send);
 }
@@ -35,7 +37,12 @@ bool goes_eagerly(std::uint64_t bytes, SendMode mode, control::Token token) {
 }
 
 bool leaves_at_once(int world_peer, const Envelope& envelope, const Buffer& data) {
-    return transport::try_send(world_peer, PacketKind::eager_message, envelope, data.payload());
+    const PackedEnvelope packed(envelope);
+    const auto try_with = [&](transport::Header header) {
+        return transport::try_send(world_peer, PacketKind::eager_message, header, data.payload());
+    };
+    // Two calls, so that each copies a header whose size is a constant.
+    return control::attached() ? try_with(packed.with_token()) : try_with(packed.without_token());
 }
 
 void send_the_long_way(Send& send, bool is_eager) {

@@ -93,12 +93,13 @@ TEST_CASE("a ring keeps records in order, and a writer without room always gets 
     std::uint32_t written = 0, read = 0;
     for (int round = 0; round < 500; ++round) {
         for (;;) {
-            const std::uint32_t length = random() % (writer.record_bytes_max() + 1);
+            const std::uint32_t length_max = round % 3 == 0 ? 70 : writer.record_bytes_max();
+            const std::uint32_t length = random() % (length_max + 1);
             std::byte* record = writer.reserve(length);
             if (!record)
                 break;
             std::fill_n(record, length, static_cast<std::byte>(++written));
-            writer.publish(length, written);
+            writer.publish(length, written, 1 + random() % 8);
         }
         bool reported = false;
         while (!reported || (round % 2 == 1 && read < written)) {
@@ -125,7 +126,7 @@ TEST_CASE("old bytes in a ring never pass for a record") {
             const std::uint32_t length = record_lines * line - word;
             std::byte* record = writer.reserve(length);
             std::memmove(record, model.bytes.data() + (record - bytes.data()), length);
-            writer.publish(length, 1);
+            writer.publish(length, 1, 1);
             reader.pop(reader.peek());
             REQUIRE(reader.peek().data == nullptr);
         }

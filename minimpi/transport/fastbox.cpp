@@ -14,7 +14,7 @@ constexpr int records_per_visit_max = 64;
 
 struct ActivePeer {
     std::int64_t rank;
-    std::uint64_t peeked_bytes; // of the record that peek_packet last returned
+    std::uint64_t peeked_end; // of the record that peek_packet last returned
     ActivePeer* next;
     RingReader ring;
 };
@@ -117,6 +117,7 @@ bool poll_active_fastboxes() {
 }
 
 std::optional<Packet> peek_packet(PacketKind kind, int polls) {
+    end_burst();
     // A stream of short cuts must not keep the rest of progress from its turn.
     if (short_cuts_in_a_row == records_per_visit_max) [[unlikely]] {
         short_cuts_in_a_row = 0;
@@ -130,7 +131,7 @@ std::optional<Packet> peek_packet(PacketKind kind, int polls) {
             const auto label = std::bit_cast<RecordLabel>(record.label);
             if (label.kind != kind || label.form != RecordLabel::Form::whole)
                 break;
-            peer->peeked_bytes = record.bytes;
+            peer->peeked_end = record.end;
             return whole_packet(*peer, record);
         }
         peer = next_in_turn(*peer);
@@ -143,7 +144,7 @@ void pop_packet() {
     ActivePeer& peer = *poll_cursor.load(std::memory_order_relaxed);
     poll_cursor.store(next_in_turn(peer), std::memory_order_relaxed);
     ++short_cuts_in_a_row;
-    pop_record(peer, {.bytes = static_cast<std::uint32_t>(peer.peeked_bytes)});
+    pop_record(peer, {.end = peer.peeked_end});
 }
 
 void close_fastboxes() {

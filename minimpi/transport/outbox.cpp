@@ -48,6 +48,9 @@ struct Outbox {
 
 Outbox* outboxes = nullptr;
 List<Outbox> backlogged_outboxes;
+// Records that have gone to one peer, with no poll in between.
+const Outbox* bursting = nullptr;
+std::uint64_t burst_length = 0;
 
 Outbox& outbox_to(int peer) {
     Outbox& outbox = outboxes[peer];
@@ -70,26 +73,34 @@ void read_payload(const Payload& payload, std::uint64_t offset, std::span<std::b
                    out.size());
 }
 
-void publish_record(Outbox& outbox, std::byte* record, std::uint32_t bytes, PacketKind kind,
-                    RecordLabel::Form form, Header header) {
+void publish_record(Outbox& outbox, std::byte* record, std::uint32_t bytes, Header header,
+                    RecordLabel label) {
     std::memcpy(record, header.data, header.bytes);
-    const RecordLabel label{kind, form, static_cast<std::uint16_t>(header.bytes)};
-    outbox.ring.publish(bytes, std::bit_cast<std::uint32_t>(label));
+    burst_length = std::exchange(bursting, &outbox) == &outbox ? burst_length + 1 : 1;
+    outbox.ring.publish(bytes, std::bit_cast<std::uint32_t>(label), burst_length);
     ring_doorbell(outbox.peer);
 }
 
+// A load that straddles two lines waits for them one after the other, if another core has them.
+std::uint32_t head_bytes_of_whole(Header header, const Payload& payload) {
+    const auto bytes = static_cast<std::uint32_t>(header.bytes);
+    return payload.bytes < line_bytes ? bytes : pad_to_half_line(bytes);
+}
+
 bool fits_one_record(const Outbox& outbox, Header header, const Payload& payload) {
-    return header.bytes + payload.bytes <= outbox.ring.record_bytes_max() &&
+    return head_bytes_of_whole(header, payload) + payload.bytes <= outbox.ring.record_bytes_max() &&
            payload.bytes <= piece_bytes_min;
 }
 
 bool write_whole(Outbox& outbox, PacketKind kind, Header header, const Payload& payload) {
-    const auto bytes = static_cast<std::uint32_t>(header.bytes + payload.bytes);
+    const std::uint32_t head_bytes = head_bytes_of_whole(header, payload);
+    const auto bytes = static_cast<std::uint32_t>(head_bytes + payload.bytes);
     std::byte* record = outbox.ring.reserve(bytes);
     if (!record) [[unlikely]]
         return false;
-    read_payload(payload, 0, {record + header.bytes, payload.bytes});
-    publish_record(outbox, record, bytes, kind, RecordLabel::Form::whole, header);
+    read_payload(payload, 0, {record + head_bytes, payload.bytes});
+    publish_record(outbox, record, bytes, header,
+                   {kind, RecordLabel::Form::whole, static_cast<std::uint16_t>(head_bytes)});
     return true;
 }
 
@@ -148,7 +159,8 @@ bool write_piece(Outbox& outbox, Outgoing& packet) {
         read_payload(packet.payload, piece.offset, {out, piece.bytes});
     std::memcpy(record + packet.header.bytes, &piece, sizeof piece);
     packet.offset += piece.bytes;
-    publish_record(outbox, record, record_bytes, packet.kind, form, packet.header);
+    publish_record(outbox, record, record_bytes, packet.header,
+                   {packet.kind, form, static_cast<std::uint16_t>(packet.header.bytes)});
     return true;
 }
 
@@ -220,6 +232,10 @@ bool try_send(int peer, PacketKind kind, Header header, const Payload& payload) 
 void send(int peer, PacketKind kind, Header header, const Payload& payload) {
     // Without a way to say when the payload is free again, it is copied.
     send_borrowed(peer, kind, header, payload, nullptr, nullptr);
+}
+
+void end_burst() {
+    bursting = nullptr;
 }
 
 bool has_backlog() {

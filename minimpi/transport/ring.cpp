@@ -9,44 +9,64 @@
 namespace minimpi::transport {
 namespace {
 
-// From the lowest bit: 16 bits of stamp, 16 of length and 32 of label. Without a label it says that
-// the next record is at the start of the ring.
+// From the lowest bit: the close bit, 15 bits of stamp, 16 of length and 32 of label. Without a
+// label it says that the next record is at the start of the ring.
 using RingWord = std::atomic<std::uint64_t>;
 
-constexpr std::uint32_t short_footprint_max = 2 * line_bytes;
+// The next record starts on the next half line, not on the next whole one.
+constexpr std::uint64_t close_bit = 1;
+constexpr std::uint32_t half_line_bytes = line_bytes / 2;
+
+constexpr std::uint32_t short_record_bytes_max = 2 * line_bytes - sizeof(RingWord);
 constexpr std::uint64_t claim_bytes = 32 * line_bytes;
+// A reply is on its way after fewer, and comes sooner in a line of its own.
+constexpr std::uint64_t close_burst_min = 4;
+// The processor's own prefetcher takes about this long to get going.
+constexpr std::uint32_t prefetched_bytes_max = 18 * line_bytes;
 
 // Differs from one lap to the next, and is never zero.
 std::uint16_t stamp_of(std::uint64_t position) {
-    return static_cast<std::uint16_t>(position >> 5 | 1);
+    return static_cast<std::uint16_t>(position >> 6 | 3);
 }
 
 bool is_stamped(std::uint64_t word, std::uint64_t position) {
-    return static_cast<std::uint16_t>(word) == stamp_of(position);
+    return static_cast<std::uint16_t>(word | close_bit) == stamp_of(position);
 }
 
 RingWord& word_at(std::byte* place) {
     return *reinterpret_cast<RingWord*>(place);
 }
 
-std::uint32_t record_footprint(std::uint32_t bytes) {
-    return (sizeof(RingWord) + bytes + line_bytes - 1) & ~(line_bytes - 1);
+std::uint64_t end_of_record(std::uint64_t start, std::uint32_t bytes, bool next_is_close) {
+    const std::uint64_t spare_bits = (next_is_close ? half_line_bytes : line_bytes) - 1;
+    return ((start + sizeof(RingWord) + bytes - 1) | spare_bits) + 1;
+}
+
+void prefetch_lines(const std::byte* first, const std::byte* end) {
+    for (; first < end; first += line_bytes)
+        __builtin_prefetch(first);
 }
 
 } // namespace
+
+std::uint32_t pad_to_half_line(std::uint32_t bytes) {
+    return static_cast<std::uint32_t>(end_of_record(0, bytes, true) - sizeof(RingWord));
+}
 
 RingWriter::RingWriter(RingMemory memory)
     : bytes_(memory.bytes), mask_(memory.capacity - 1),
       record_bytes_max_(memory.capacity / 4 - sizeof(RingWord)), consumed_(memory.consumed) {}
 
-[[gnu::noinline]] bool RingWriter::make_room(std::uint32_t footprint) {
+[[gnu::noinline]] bool RingWriter::make_room(std::uint32_t bytes) {
     if (!is_open())
         return false;
     const std::uint64_t next_lap = (written_ | mask_) + 1;
-    const std::uint64_t start = written_ + footprint > next_lap ? next_lap : written_;
+    const std::uint64_t start =
+        end_of_record(written_, bytes, false) > next_lap ? next_lap : written_;
     // The word after the record must be free too.
-    const std::uint64_t free_until = consumed_->load() + mask_ + 1 - line_bytes;
-    if (start + footprint > free_until)
+    const std::uint64_t free_until =
+        (consumed_->load() & ~(line_bytes - 1)) + mask_ + 1 - line_bytes;
+    if (end_of_record(start, bytes, false) > free_until)
         return false;
     if (start != written_)
         advance_to(start, 0);
@@ -60,20 +80,24 @@ void RingWriter::advance_to(std::uint64_t end, std::uint64_t length_and_label) {
     RingWord& next = word_at(bytes_ + (end & mask_));
     if (is_stamped(next.load(std::memory_order_relaxed), end)) [[unlikely]]
         next.store(0, std::memory_order_relaxed);
-    polled.store(length_and_label | stamp_of(start));
+    polled.store(length_and_label | (stamp_of(start) & ~close_bit));
 }
 
 std::byte* RingWriter::reserve(std::uint32_t bytes) {
-    const std::uint32_t footprint = record_footprint(bytes);
-    if (written_ + footprint > limit_ && !make_room(footprint)) [[unlikely]]
+    if (written_ + sizeof(RingWord) + bytes > limit_ && !make_room(bytes)) [[unlikely]]
         return nullptr;
     return bytes_ + (written_ & mask_) + sizeof(RingWord);
 }
 
-void RingWriter::publish(std::uint32_t bytes, std::uint32_t label) {
-    const std::uint32_t footprint = record_footprint(bytes);
-    advance_to(written_ + footprint, std::uint64_t{label} << 32 | bytes << 16);
-    if (written_ + footprint >= claimed_ && footprint <= short_footprint_max) [[unlikely]]
+void RingWriter::publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t place_in_burst) {
+    const bool is_short = bytes <= short_record_bytes_max;
+    const bool next_is_close = is_short && place_in_burst >= close_burst_min;
+    advance_to(end_of_record(written_, bytes, next_is_close),
+               std::uint64_t{label} << 32 | bytes << 16 | (next_is_close ? close_bit : 0));
+    // While the reader waited for this burst, its prefetcher took claimed lines back.
+    if (place_in_burst == 2) [[unlikely]]
+        claimed_ = 0;
+    if (is_short && written_ + sizeof(RingWord) + bytes >= claimed_) [[unlikely]]
         claim_ahead();
 }
 
@@ -83,7 +107,7 @@ void RingWriter::publish(std::uint32_t bytes, std::uint32_t label) {
     const std::uint64_t end = std::min(limit_, written_ + claim_bytes);
     std::byte* const bytes = bytes_;
     const std::uint64_t mask = mask_;
-    std::uint64_t position = std::max(claimed_, written_ + line_bytes);
+    std::uint64_t position = std::max(claimed_, (written_ | (line_bytes - 1)) + 1);
     for (; position < end; position += line_bytes)
         word_at(bytes + (position & mask)).store(0, std::memory_order_relaxed);
     claimed_ = position;
@@ -102,15 +126,19 @@ RingReader::Record RingReader::peek() {
             __builtin_prefetch(place + line_bytes);
             return {};
         }
-        if (word >> 32 != 0) [[likely]]
-            return {place + sizeof(RingWord), static_cast<std::uint16_t>(word >> 16),
-                    static_cast<std::uint32_t>(word >> 32)};
+        if (word >> 32 != 0) [[likely]] {
+            const auto bytes = static_cast<std::uint16_t>(word >> 16);
+            if (bytes > short_record_bytes_max && bytes <= prefetched_bytes_max) [[unlikely]]
+                prefetch_lines(place + line_bytes, place + sizeof(RingWord) + bytes);
+            return {place + sizeof(RingWord), bytes, static_cast<std::uint32_t>(word >> 32),
+                    end_of_record(read_, bytes, (word & close_bit) != 0)};
+        }
         read_ = (read_ | mask_) + 1;
     }
 }
 
 bool RingReader::pop(const Record& record) {
-    read_ += record_footprint(record.bytes);
+    read_ = record.end;
     if (read_ < report_at_) [[likely]]
         return false;
     report_at_ = read_ + (mask_ + 1) / 4;

@@ -4,6 +4,7 @@
 // from its position. The reader polls the word after the last record until it has the right stamp,
 // so a short record costs one crossing of one line. The writer's store of that word pairs with the
 // reader's load. Before it, the writer spoils the next such word if old bytes there would pass.
+// In a burst of short records each may start on half a line, so that fewer lines have to cross.
 //
 // The reader stores how far it has come after each quarter of the ring, which pairs with the load
 // by a writer that is out of room. As no record is longer than a quarter, that writer is sure of
@@ -23,6 +24,9 @@ struct RingMemory {
     std::uint32_t capacity = 0;
 };
 
+// The least length from `bytes` on that ends on half a cache line, at the start of any record.
+std::uint32_t pad_to_half_line(std::uint32_t bytes);
+
 class RingWriter {
 public:
     // Never has room.
@@ -34,11 +38,12 @@ public:
 
     // Room for a record, or null. The reader sees nothing of it yet.
     std::byte* reserve(std::uint32_t bytes);
-    // After a reserve of as many bytes. The label is not zero.
-    void publish(std::uint32_t bytes, std::uint32_t label);
+    // After a reserve of as many bytes. The label is not zero. A burst is the records that are
+    // written without a wait in between, counted from 1.
+    void publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t place_in_burst);
 
 private:
-    bool make_room(std::uint32_t footprint);
+    bool make_room(std::uint32_t bytes);
     void claim_ahead();
     void advance_to(std::uint64_t end, std::uint64_t length_and_label);
 
@@ -57,6 +62,7 @@ public:
         const std::byte* data = nullptr; // null if the ring is empty
         std::uint32_t bytes = 0;
         std::uint32_t label = 0;
+        std::uint64_t end = 0; // the position of the next one
     };
 
     explicit RingReader(RingMemory memory);

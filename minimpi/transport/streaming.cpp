@@ -42,15 +42,17 @@ void stream_piece(const std::byte* run, ReadPiece read, std::span<std::byte> out
 
 } // namespace
 
-// A scheduler keeps all ranks on one core, and its clock is not a real one.
 [[gnu::noinline]] void FragmentWriter::write(const std::byte* run, ReadPiece read,
                                              std::span<std::byte> out) {
-    if (out.size() < streamed_bytes_min || control::attached())
+    if (out.size() < streamed_bytes_min)
         return read(0, out);
     const auto write_piece = [&](bool streams) {
         streams ? stream_piece(run, read, out) : read(0, out);
     };
     pieces_ = (pieces_ + 1) % pieces_per_trial;
+    // A scheduler's clock is not a real one, so it holds no trials. It gets to see both ways.
+    if (control::attached())
+        return write_piece(pieces_ == 2);
     if (pieces_ < pieces_per_trial - 2)
         return write_piece(2 * votes_for_streaming_ > streaming_votes_max);
 

@@ -27,6 +27,7 @@ extern const Component shared_memory_component{"transport", "sm", open_shared_me
                                                close_shared_memory, nullptr};
 
 [[gnu::flatten]] bool transport::progress() {
+    end_burst();
     bool worked = poll_inbox();
     worked |= poll_active_fastboxes();
     worked |= push_backlogs();

@@ -13,7 +13,7 @@ struct RecordLabel {
     enum class Form : std::uint8_t { whole = 1, piece, in_fragment, last_in_fragment };
     PacketKind kind;
     Form form;
-    std::uint16_t header_bytes;
+    std::uint16_t header_bytes; // with any padding
 };
 
 struct Piece {
@@ -46,6 +46,8 @@ void reclaim_fragment(Fragment& fragment);
 
 // outbox.cpp
 void open_outboxes();
+// The rank is about to poll, and so has no more to send for now.
+void end_burst();
 bool has_backlog();
 bool push_backlogs();
 void close_outboxes();

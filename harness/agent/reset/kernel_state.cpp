@@ -27,6 +27,7 @@ constexpr long traceless_calls[] = {
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
     SYS_uname, SYS_sysinfo, SYS_getcpu, SYS_sched_getaffinity, SYS_getrandom, SYS_clock_gettime,
     SYS_clock_getres, SYS_getrusage, SYS_sched_yield, SYS_membarrier, SYS_process_vm_readv,
+    SYS_process_vm_writev,
 #ifdef SYS_open // newer processors have only the forms that take a folder
     SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename,
 #endif
