@@ -4,7 +4,7 @@
 #include <mpi.h>
 #include <stddef.h>
 
-enum { kib = 1024, mib = 1024 * 1024, sizes_max = 12 };
+enum { kib = 1024, mib = 1024 * 1024, sizes_max = 12, in_flight = 64 };
 
 // One kind of operation. It gives a row, "name/size", for each of its sizes.
 typedef struct Family {
@@ -16,11 +16,12 @@ typedef struct Family {
     void (*prepare)(size_t size);
     void (*finish)(size_t size); // checks the whole of the last result
     int operations;              // in one repetition, if more than one
+    int (*is_possible)(void);    // on this machine, as all ranks agree; NULL stands for yes
 } Family;
 
 // Each is ended by a family without a name.
 extern const Family message_families[], collective_families[], window_families[],
-    datatype_families[], limit_families[];
+    datatype_families[], limit_families[], kernel_limit_families[];
 
 extern int rank, ranks;
 
@@ -40,6 +41,9 @@ static inline int doubles_in(size_t bytes) {
 static inline void stamp(double* block, int count, long value) {
     block[0] = block[count - 1] = (double)value;
 }
+
+// Two ranks that spin on one core would only measure the kernel's time slices.
+void take_own_core(void);
 
 _Noreturn void wrong_result(void);
 

@@ -1,4 +1,4 @@
-// Rows for what the machine can do without a library. MPI only provides the shared memory.
+// Rows for what shared memory can do without a library. MPI only provides that memory.
 #define _GNU_SOURCE
 #include "bench.h"
 
@@ -14,8 +14,7 @@ static atomic_long* turn; // a store releases the block to the rank whose load a
 static double* shared_block;
 static long turns;
 
-// Two ranks that spin on one core would only measure the kernel's time slices.
-static void take_own_core(void) {
+void take_own_core(void) {
     static int has_one;
     cpu_set_t cores;
     if (has_one++ || sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < ranks)
@@ -82,6 +81,33 @@ static void exchange_flags(size_t size, long times) {
     }
 }
 
+static void share_stream(size_t size) {
+    share(in_flight * size);
+}
+
+// Rank 0 copies blocks in and counts them, and rank 1 copies each out as soon as it is counted.
+static void stream_through(size_t size, long times) {
+    const size_t count = doubles_in(size);
+    for (long i = 0; i < times; ++i) {
+        for (size_t at = 0; at < in_flight * count; at += count, ++turns) {
+            if (rank == 0) {
+                memcpy(shared_block + at, outgoing + at, size);
+                atomic_store_explicit(turn, turns + 1, memory_order_release);
+            } else {
+                await_turn(turn, turns + 1);
+                memcpy(incoming + at, shared_block + at, size);
+            }
+        }
+        if (rank == 1)
+            atomic_store_explicit(turn, turns + 1, memory_order_release);
+        await_turn(turn, ++turns);
+    }
+}
+
+static void unshare_stream(size_t size) {
+    unshare_block(rank == 1 ? in_flight * size : 0);
+}
+
 static void copy_block(size_t size, long times) {
     const int count = doubles_in(size);
     for (long i = 1; i <= times; ++i) {
@@ -97,18 +123,14 @@ static void copy_alone(size_t size, long times) {
         copy_block(size, times);
 }
 
-// Each rank copies a half: the least that a message of this size can take.
-static void copy_together(size_t size, long times) {
-    copy_block(size / 2, times);
-}
-
 // clang-format off
 const Family limit_families[] = {
     {"cache-line", "limits", "limits", hand_over, {0}, share, unshare_block, 2},
     {"cache-line-exchange", "limits", "limits", exchange_flags, {0}, share, unshare_block},
     {"copy-in-and-out", "limits", "limits", hand_over,
-     {64, 256, kib, 4UL * kib, 16UL * kib, 64UL * kib}, share, unshare_block, 2},
-    {"memcpy", "limits", "limits", copy_alone, {kib, 64UL * kib, mib, 4UL * mib, 16UL * mib}},
-    {"memcpy-by-two", "limits", "limits", copy_together, {64UL * kib, mib, 4UL * mib, 16UL * mib}},
+     {64, 256, kib, 4UL * kib, 16UL * kib}, share, unshare_block, 2},
+    {"stream-in-and-out", "limits", "limits", stream_through, {64, 256, kib, 4UL * kib, 16UL * kib},
+     share_stream, unshare_stream, in_flight},
+    {"memcpy", "limits", "limits", copy_alone, {64UL * kib}},
     {NULL}};
 // clang-format on

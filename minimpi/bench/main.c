@@ -67,6 +67,8 @@ static double time_operation_ns(const Family* family, size_t size, double row_ns
 }
 
 static void measure(const Family* family, size_t size, double row_ns) {
+    if (family->is_possible && !family->is_possible())
+        return;
     // No row reaches further than a block for each rank, or a window of small messages.
     const size_t reach = (size * ranks) + mib;
     for (int i = 0; i < doubles_in(reach < buffer_bytes ? reach : buffer_bytes); ++i) {
@@ -96,8 +98,8 @@ static void name_row(const Family* family, size_t size) {
 
 // Measures the row that is called `wanted`, and says whether there is one. NULL lists all rows.
 static int visit_rows(const char* wanted, double row_ns) {
-    const Family* const tables[] = {message_families, collective_families, window_families,
-                                    datatype_families, limit_families};
+    const Family* const tables[] = {message_families,  collective_families, window_families,
+                                    datatype_families, limit_families,      kernel_limit_families};
     for (size_t table = 0; table < sizeof tables / sizeof tables[0]; ++table) {
         for (const Family* family = tables[table]; family->name; ++family) {
             for (int i = 0; i == 0 || family->sizes[i] != 0; ++i) {

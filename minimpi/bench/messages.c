@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-enum { in_flight = 64, in_flight_large = 4, queued = 10000, threads = 2 };
+enum { in_flight_large = 4, queued = 10000, threads = 2, doubles_per_line = 8 };
 
 static void ping_pong(size_t size, long times) {
     const int count = doubles_in(size);
@@ -15,6 +15,22 @@ static void ping_pong(size_t size, long times) {
         if (rank == 1)
             MPI_Send(outgoing, count, MPI_DOUBLE, 0, 0, MPI_COMM_WORLD);
         expect_stamp(incoming, count, i);
+    }
+}
+
+// As in most programs, each message is written just before it is sent, and read once it has come.
+static void ping_pong_rewritten(size_t size, long times) {
+    const int count = doubles_in(size);
+    for (long turn = 0; turn < 2 * times; ++turn) {
+        if (turn % 2 == rank) {
+            for (int i = 0; i < count; i += doubles_per_line)
+                outgoing[i] = (double)turn;
+            MPI_Send(outgoing, count, MPI_DOUBLE, 1 - rank, 0, MPI_COMM_WORLD);
+        } else {
+            MPI_Recv(incoming, count, MPI_DOUBLE, 1 - rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+            for (int i = 0; i < count; i += doubles_per_line)
+                expect(incoming[i] == (double)turn);
+        }
     }
 }
 
@@ -130,6 +146,8 @@ const Family message_families[] = {
     {"bandwidth", "sizes", "pair", stream_large, {64UL * kib, 256UL * kib, mib, 4UL * mib},
      .finish = check_message, .operations = in_flight_large},
     {"bandwidth", "sizes", "pair", stream_singly, {16UL * mib}, .finish = check_message},
+    {"rewritten", "rewritten", "pair", ping_pong_rewritten, {64UL * kib, 256UL * kib, mib, 4UL * mib},
+     .operations = 2},
     {"queued-unexpected", "queues", "pair", match_unexpected, .operations = queued},
     {"queued-posted", "queues", "pair", match_posted, .operations = queued},
     {"multiple-latency", "threads", "multiple", ping_pong, {8}, .operations = 2},

@@ -26,8 +26,10 @@ void copy_both_ends(std::byte* to, const std::byte* from, std::size_t bytes) {
 inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes) {
     if (bytes > 4096) [[unlikely]]
         copy_lines(to, from, bytes);
-    else if (bytes > 32)
+    else if (bytes > 64)
         std::memcpy(to, from, bytes);
+    else if (bytes > 32)
+        copy_both_ends<32>(to, from, bytes);
     else if (bytes >= 16)
         copy_both_ends<16>(to, from, bytes);
     else if (bytes >= 8)
