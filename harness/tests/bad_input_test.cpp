@@ -211,7 +211,7 @@ TEST_CASE("a case and a schedule load the same after a Windows editor has saved 
 }
 
 // The build's step for one patch is run on a copy of the installation.
-TEST_CASE("a patch that no longer applies spoils only its defect side") {
+TEST_CASE("a patch that no longer applies or compiles spoils only its defect side") {
     const Sandbox sandbox;
     copy_unlock_case(sandbox);
     const std::string patch = "repro/rma-unlock-segfault/defect.patch";
@@ -241,6 +241,21 @@ TEST_CASE("a patch that no longer applies spoils only its defect side") {
     REQUIRE(built.status == 0);
     check_is_unknown("bin/mpirepro", "no longer applies");
     check_is_unknown("bin/mpirepro", "minimpi/datatype/description.cpp");
+
+    const auto compile = [&](const std::string& source) {
+        sandbox.write("patched.c", source);
+        REQUIRE(sandbox
+                    .run(fmt::format(R"(built=lib/mpirepro/cases/rma-unlock-segfault
+            : >$built/patch-error.txt
+            sh {}/repro/compile_defect.sh $built mpicc.minimpi -o patched.o -c patched.c)",
+                                     shell_word(source_folder)))
+                    .status == 0);
+        return sandbox.run("ls lib/mpirepro/cases/*/*.errors").status != 0;
+    };
+    CHECK_FALSE(compile("int value = old_name;"));
+    check_is_unknown("bin/mpirepro", "does not compile");
+    check_is_unknown("bin/mpirepro", "old_name");
+    CHECK(compile("int value = 1;"));
 }
 
 } // namespace

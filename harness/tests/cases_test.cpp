@@ -135,6 +135,60 @@ TEST_CASE("a Put of bytes passes on the build that cannot rebuild datatypes") {
     CHECK(bytes.schedules == 50);
 }
 
+// Takes the place of a built case's case.toml, in a repro/ of the sandbox's own.
+Json run_unlock_all_expecting(const std::string& failure, int status) {
+    const Sandbox sandbox;
+    const std::filesystem::path folder = "repro/unlock-all-hang";
+    sandbox.write(folder / "defect.patch", text_of(source_folder / folder / "defect.patch"));
+    sandbox.write(folder / "case.toml",
+                  "format = 1\ntitle = 'a test'\nranks = 2\ndefect_schedules = 2\n" + failure);
+    return json_from(sandbox, "mpirepro run --defect --json --jobs 1", status);
+}
+
+constexpr const char* stated_hang = R"([[failure]]
+    kind = "hang"
+    cause = "deadlock"
+    stack = ["MPI_Win_unlock_all", "main"]
+    because = "a test")";
+
+TEST_CASE("a case without a report is reproduced only by the failure that it states") {
+    const auto is_reproduced = [](const std::string& failure, int status) {
+        return run_unlock_all_expecting(failure, status).at("cases").at(0).at("reproduced");
+    };
+    CHECK(is_reproduced(stated_hang, 0) == true);
+    CHECK(is_reproduced(with_change(stated_hang, R"("MPI_Win_unlock_all", )", ""), 0) == true);
+    for (const auto& [from, to] :
+         {std::pair{"hang", "signal"}, std::pair{"deadlock", "livelock"},
+          std::pair{"unlock_all", "lock_all"}, std::pair{R"([")", R"(["main", ")"}})
+        CHECK(is_reproduced(with_change(stated_hang, from, to), 1) == false);
+}
+
+TEST_CASE("a case without a report must say what to expect, where and why") {
+    const auto [from, to, cause] = GENERATE(table<std::string, std::string, std::string>(
+        {{stated_hang, "", "`report` is missing, and no [[failure]]"},
+         {"kind", "# kind", "`failure.kind` is missing"},
+         {"hang", "hung", R"(must be "signal" or "assert")"},
+         {"stack", "# stack", "must name at least one function"},
+         {"because", "# because", "must say why"},
+         {"cause", "crash = 1\ncause", "`failure.crash` is not a known key"}}));
+    const Json refusal = run_unlock_all_expecting(with_change(stated_hang, from, to), 2);
+    CAPTURE(refusal);
+    CHECK(contains(refusal.at("error").get<std::string>(), cause));
+}
+
+TEST_CASE("a failure that a case only states is not shown as a report") {
+    const Sandbox sandbox;
+    const CommandResult result = sandbox.run("mpirepro run --defect --jobs 1 unlock-all-hang");
+    CAPTURE(result);
+    CHECK(contains(result.out, "MPI_Win_unlock_all"));
+    CHECK_FALSE(contains(result.out, "reported"));
+    const Json listed = json_from(sandbox, "mpirepro list --json", 0);
+    for (const Json& entry : listed.at("cases"))
+        CHECK(entry.at("reported").is_null() !=
+              contains(text_of(std::filesystem::path(entry.at("folder")) / "case.toml"),
+                       "\nreport = "));
+}
+
 // The names of the cases, and of the functions inside minimpi that their failures lie in. Those
 // of one plain word, such as `progress`, are English too, so they count only with their scope.
 std::set<std::string> hints_for_a_search() {
@@ -144,7 +198,7 @@ std::set<std::string> hints_for_a_search() {
         const std::string text = text_of(folder / "case.toml");
         re2::StringPiece rest = text;
         for (std::string scope, name;
-             RE2::FindAndConsume(&rest, R"re(= "(?:\w+::)*?(\w+::)(\w+)")re", &scope, &name);)
+             RE2::FindAndConsume(&rest, R"re("(?:\w+::)*?(\w+::)(\w+)")re", &scope, &name);)
             hints.insert(contains(name, "_") ? name : scope + name);
     }
     return hints;

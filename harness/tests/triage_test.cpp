@@ -77,9 +77,9 @@ TEST_CASE("the same crash in another program matches") {
 }
 
 TEST_CASE("mpirepro's own output of a case matches that case") {
-    const std::string name =
-        GENERATE("fastbox-null-deref", "lifo-livelock", "object-magic-assert",
-                 "rma-unlock-segfault", "sm-alignment-bus-error", "sm-stale-segment");
+    const std::string name = GENERATE("fastbox-null-deref", "lifo-livelock", "object-magic-assert",
+                                      "rma-unlock-segfault", "sm-alignment-bus-error",
+                                      "sm-stale-segment", "wait-lost-wakeup");
     const Sandbox sandbox;
     for (const std::string& command :
          {"run --defect --jobs 1 " + name, "replay --json mpirepro-out/" + name + ".schedule"})
