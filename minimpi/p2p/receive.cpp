@@ -153,7 +153,7 @@ const RequestMethods late_receive_methods{start_receive, cancel_receive, name_tr
 
 void land(Receive& receive, std::uint64_t offset, std::span<const std::byte> bytes) {
     if (receive.late_bytes) [[unlikely]]
-        std::ranges::copy(bytes, receive.late_bytes + offset);
+        copy_bytes(receive.late_bytes + offset, bytes.data(), bytes.size());
     else
         receive.buffer.write(offset, bytes);
 }
