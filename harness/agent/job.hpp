@@ -34,6 +34,8 @@ struct Point {
     PointKind kind = PointKind::start;
     const void* site = nullptr; // the return address into the program
     std::uint64_t location = 0;
+
+    bool operator==(const Point&) const = default;
 };
 
 struct Awaited {

@@ -22,8 +22,7 @@ constexpr std::uint64_t attempt_steps_max = 65'536;
 constexpr std::uint8_t memory_readings_max = 8;
 
 struct Witness {
-    const void* site;
-    PointKind kind;
+    Point point;
     bool repeated;
     std::uint8_t memory_readings;
     std::uint64_t thread_state;
@@ -57,16 +56,16 @@ bool has_child_processes() {
 }
 
 void testify(Thread& self, Witness& witness) {
-    const bool first_visit = witness.site == nullptr;
+    const bool first_visit = witness.point.site == nullptr;
     if (witness.repeated || witness.memory_readings == memory_readings_max ||
-        (!first_visit && (witness.site != self.next.site || witness.kind != self.next.kind)))
+        (!first_visit && witness.point != self.next))
         return;
     const std::optional<CallerState> caller = state_of_caller(self, self.next.site);
     if (!caller || (!first_visit && caller->fingerprint != witness.thread_state))
         return;
     const std::uint64_t memory = fingerprint_of_memory(self, caller->stack_pointer, takes_part);
     if (first_visit)
-        witness = {self.next.site, self.next.kind, false, 0, caller->fingerprint, memory};
+        witness = {self.next, false, 0, caller->fingerprint, memory};
     else
         witness.repeated = memory == witness.memory && !has_child_processes();
     ++witness.memory_readings;
