@@ -164,6 +164,8 @@ void reuse_ranks() {
     std::ranges::copy(rank_children.view(), rank_processes().begin());
 }
 
+} // namespace
+
 void reap_ranks() {
     for (const pid_t child : rank_children.view())
         if (child != 0)
@@ -178,8 +180,6 @@ void reap_ranks() {
     while (await_signal(0) > 0) {
     }
 }
-
-} // namespace
 
 void prepare_ranks() {
     block->server_process = getpid();

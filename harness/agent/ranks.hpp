@@ -13,5 +13,7 @@ bool start_ranks(const void* stack_base, int server_channel);
 void await_end_of_run();
 // Ends them, unless all have reset themselves for another run.
 void put_ranks_away();
+// Ends even those that wait for the next run.
+void reap_ranks();
 
 } // namespace mpirepro::agent

@@ -80,7 +80,9 @@ void serve(const void* stack_base) {
                 return;
             await_end_of_run();
         }
-        if (command == Command::reap || !block->plan.inspect)
+        if (command == Command::reap)
+            reap_ranks();
+        else if (!block->plan.inspect)
             put_ranks_away();
     }
     _exit(0);

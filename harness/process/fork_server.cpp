@@ -173,7 +173,13 @@ ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& 
     }
 }
 
+// Ranks that are killed along with their server leave no record of the processor time they used.
 ForkServer::~ForkServer() {
+    constexpr int reaping_ms_max = 1'000;
+    constexpr agent::Command reap = agent::Command::reap;
+    pollfd answer{channel_.get(), POLLIN, 0};
+    if (is_idle_ && ::send(channel_.get(), &reap, 1, MSG_NOSIGNAL) == 1)
+        poll(&answer, 1, reaping_ms_max);
     stop();
 }
 
@@ -235,9 +241,11 @@ void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
 void ForkServer::send(agent::Command command) {
     const WorkerCore::Visit visit(core_);
     char done = 0;
+    is_idle_ = false;
     if (::send(channel_.get(), &command, 1, MSG_NOSIGNAL) != 1 || !await_answer(-1) ||
         TEMP_FAILURE_RETRY(read(channel_.get(), &done, 1)) != 1)
         throw CannotTell("the process that forks the ranks was killed");
+    is_idle_ = true;
 }
 
 } // namespace mpirepro

@@ -63,6 +63,7 @@ private:
     Descriptor input_;
     Descriptor pending_input_; // the writing end of a pipe; see open_input
     std::optional<Child> child_;
+    bool is_idle_ = false; // it has carried out the last command
 };
 
 } // namespace mpirepro
