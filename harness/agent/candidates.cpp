@@ -124,9 +124,8 @@ Thread* default_among_idle(const Leaders& leaders) {
 }
 
 // Code moves by whole pages, so the offset in a page is the same in every run.
-std::uint8_t site_class_of(const Point& point) {
-    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(point.site) % 4096;
-    return static_cast<std::uint8_t>(mix(0, offset) % Profile::site_classes);
+std::uint16_t opaque_site_of(const Point& point) {
+    return reinterpret_cast<std::uintptr_t>(point.site) % 4096;
 }
 
 } // namespace
@@ -136,7 +135,7 @@ void describe_next_step(Thread& thread) {
     const std::uint64_t location = thread.next.location != 0
                                        ? thread.next.location
                                        : static_cast<std::uint64_t>(thread.id.rank());
-    thread.candidate = {thread.id, job->slot_of(thread), site_class_of(thread.next),
+    thread.candidate = {thread.id, job->slot_of(thread), opaque_site_of(thread.next),
                         thread.next.kind != PointKind::read, location};
 }
 

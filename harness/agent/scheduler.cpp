@@ -41,7 +41,7 @@ void count_step(Thread& self) {
     describe_next_step(self);
     Profile& profile = block->outcome.profile;
     ++profile.steps;
-    ++profile.steps_by_thread[job->slot_of(self) % Profile::threads][self.candidate.site_class];
+    ++profile.steps_by_thread[job->slot_of(self) % Profile::threads][self.candidate.site_class()];
     ++job->quiet_steps;
     ++(idle_turns_of(self) > 0 ? job->idle_cost : job->busy_steps);
     job->now_ns += step_ns;

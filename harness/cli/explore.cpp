@@ -1,5 +1,6 @@
 // mpirepro explore: searches a program's schedules for a failure.
 #include "cli/recorder.hpp"
+#include "cli/strategies.hpp"
 #include "output/exploration_text.hpp"
 #include "output/records.hpp"
 #include "output/terminal.hpp"
@@ -97,6 +98,7 @@ ExitStatus explore(const ExploreArguments& arguments, bool json) {
                         arguments.from.string(), guide->origin->name));
     Workers workers(job_to_explore(arguments, guide), arguments.search.jobs);
     ExploreOptions options{.seed = arguments.search.seed,
+                           .strategies = strategies_named(arguments.search.strategies),
                            .budget = budget_of(arguments),
                            .keep_going = arguments.keep_going,
                            .exhaustive = arguments.exhaustive,
@@ -104,6 +106,7 @@ ExitStatus explore(const ExploreArguments& arguments, bool json) {
                            .shard = shard_of(arguments)};
     Recorder recorder(arguments.search.output);
     Result result = result_to_come(workers.job(), options);
+    add_strategy_fact(result.search, options.strategies);
     recorder.announce(result);
     Exploration exploration = [&] {
         ProgressLine progress;

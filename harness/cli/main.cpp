@@ -94,6 +94,10 @@ private:
             ->envname(seed_variable)
             ->check(whole_number)
             ->capture_default_str();
+        verb.add_option("--strategy", search.strategies,
+                        "Use only this strategy; several take turns")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
         verb.add_option("-j,--jobs", search.jobs, "Runs at once; all cores by default")
             ->check(CLI::Range(1, jobs_max));
         add_output_options(verb, search.output);

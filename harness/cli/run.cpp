@@ -3,6 +3,7 @@
 #include "case/catalogue.hpp"
 #include "case/other_build.hpp"
 #include "cli/recorder.hpp"
+#include "cli/strategies.hpp"
 #include "explore/wording.hpp"
 #include "output/failure_text.hpp"
 #include "output/records.hpp"
@@ -70,6 +71,7 @@ void judge_defect(Result& kept, const SideResult& result) {
 
 SideResult run_side(const Case& subject, Side side, const RunArguments& arguments,
                     Recorder& recorder, bool json) {
+    const std::vector<StrategyKind> strategies = strategies_named(arguments.search.strategies);
     Result kept = result_about_side(subject, side);
     SideResult result;
     std::optional<CaseJob> job;
@@ -80,8 +82,9 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
         kept.search =
             facts_of_build(built.settings.command, built.directory, built.platform.library_folder);
         kept.search.push_back({"seed", std::to_string(arguments.search.seed)});
+        add_strategy_fact(kept.search, strategies);
         recorder.announce(kept);
-        result = check_case(subject, side, *workers, arguments.search.seed);
+        result = check_case(subject, side, *workers, arguments.search.seed, strategies);
     } catch (const CannotTell& error) {
         result.exploration.reason = error.what();
     }

@@ -33,6 +33,7 @@ struct SearchArguments {
     int jobs = available_cores();
     OutputArguments output;
     bool in_place = false;
+    std::vector<std::string> strategies;
 };
 
 ExitStatus list(bool json);

@@ -93,6 +93,8 @@ Exploration explore(Workers& workers, const ExploreOptions& options) {
     if (options.guide != nullptr)
         guide = fitted_to_build(workers.first(), *options.guide);
     Portfolio portfolio(options.seed, guide ? &*guide : nullptr);
+    if (!options.strategies.empty())
+        portfolio.use_only(options.strategies);
     portfolio.restrict_to(options.shard, options.budget.schedules);
     Exhaustive exhaustive(workers.job().settings, options.seed);
     Search search(workers, options.exhaustive ? static_cast<Planner&>(exhaustive) : portfolio,

@@ -8,6 +8,7 @@ namespace mpirepro {
 
 struct ExploreOptions {
     std::uint64_t seed = 1;
+    std::vector<StrategyKind> strategies; // to take turns in place of the default ones
     Budget budget;
     bool keep_going = false;
     bool exhaustive = false;

@@ -21,7 +21,8 @@ constexpr std::uint64_t runaway_steps_min = 1'000'000;
 
 } // namespace
 
-Portfolio::Portfolio(std::uint64_t seed, const Schedule* guide) : seed_(seed) {
+Portfolio::Portfolio(std::uint64_t seed, const Schedule* guide)
+    : seed_(seed), rotation_(rotation.begin(), rotation.end()) {
     if (guide != nullptr) {
         guide_ = guide->decisions;
         shared_sites_.insert(guide->shared_sites.begin(), guide->shared_sites.end());
@@ -43,7 +44,7 @@ RunRequest Portfolio::request_for(std::uint64_t index) const {
         request.recipe.kind = opening.at(turn);
         return request;
     }
-    request.recipe.kind = rotation.at((turn - opening.size()) % rotation.size());
+    request.recipe.kind = rotation_.at((turn - opening.size()) % rotation_.size());
     // A run records only so many decisions, so in a long one they begin at a random step.
     if (std::accumulate(profile_.choices.begin(), profile_.choices.end(), std::uint64_t{0}) >
             agent::decisions_max &&

@@ -15,6 +15,8 @@ public:
 
     // Before the first batch: plans only this shard's part of the first so many runs.
     void restrict_to(const Shard& shard, std::uint64_t runs);
+    // Before the first batch: after the opening runs, only these take turns.
+    void use_only(const std::vector<StrategyKind>& strategies) { rotation_ = strategies; }
     const ShardTally& shard_tally() const { return shard_tally_; }
 
     std::vector<RunRequest> next_batch() override;
@@ -25,6 +27,7 @@ private:
     RunRequest request_for(std::uint64_t index) const;
 
     std::uint64_t seed_;
+    std::vector<StrategyKind> rotation_;
     std::vector<Decision> guide_;
     Shard shard_;
     ShardTally shard_tally_;

@@ -21,8 +21,7 @@ public:
         }
         const Candidate& taken = threads[best];
         for (const Candidate& other : threads)
-            if (&other == &taken ||
-                (other.location == taken.location && (other.writes || taken.writes)))
+            if (&other == &taken || conflict(other, taken))
                 priorities_[other.slot] = undrawn;
         return best;
     }

@@ -20,6 +20,7 @@ enum class StrategyKind : std::uint8_t {
     priority_changes,
     starve_rank,
     guided,
+    pauses,
 };
 
 // How much there was to decide in an earlier run.

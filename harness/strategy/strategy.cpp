@@ -2,6 +2,7 @@
 #include "strategy/extremes.hpp"
 #include "strategy/guided.hpp"
 #include "strategy/partial_order.hpp"
+#include "strategy/pauses.hpp"
 #include "strategy/priority_changes.hpp"
 #include "strategy/starve_rank.hpp"
 #include "strategy/weighted_walk.hpp"
@@ -31,6 +32,7 @@ Strategy* create(const Setting& setting, void* storage) {
     case StrategyKind::weighted_walk: return build<WeightedWalk>(storage, setting);
     case StrategyKind::priority_changes: return build<PriorityChanges>(storage, setting);
     case StrategyKind::starve_rank: return build<StarveRank>(storage, setting);
+    case StrategyKind::pauses: return build<Pauses>(storage, setting);
     case StrategyKind::guided: return build<Guided>(storage, setting);
     }
     return nullptr;

@@ -9,16 +9,22 @@
 namespace mpirepro::strategy {
 
 inline constexpr std::size_t threads_max = 4096;
-inline constexpr std::size_t bytes_max = std::size_t{64} << 10U;
+inline constexpr std::size_t bytes_max = std::size_t{128} << 10U;
 
 // A thread that may run next, and the step that it would take.
 struct Candidate {
     ThreadId id;
-    std::uint16_t slot; // below threads_max
-    std::uint8_t site_class;
-    bool writes;
+    std::uint16_t slot;      // below threads_max
+    std::uint16_t site : 12; // only to compare: equal where two steps are at one instruction
+    bool writes : 1;
     std::uint64_t location; // only to compare: equal where two steps touch the same thing
+
+    std::size_t site_class() const { return mix(0, site) % Profile::site_classes; }
 };
+
+inline bool conflict(const Candidate& one, const Candidate& other) {
+    return one.location == other.location && (one.writes || other.writes);
+}
 
 // The first candidate and the first option are the default.
 class Strategy {

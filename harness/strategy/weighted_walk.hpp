@@ -26,9 +26,9 @@ public:
                             return steps_left(thread) + 1;
                         })].slot;
         const std::size_t index = draw(threads, [&](const Candidate& thread) -> std::uint64_t {
-            return thread.slot == intended_ || !selected(thread.site_class) ? 1 : 0;
+            return thread.slot == intended_ || !selected(thread.site_class()) ? 1 : 0;
         });
-        if (selected(threads[index].site_class)) {
+        if (selected(threads[index].site_class())) {
             std::uint64_t& left = steps_left(threads[index]);
             left -= left > 0 ? 1 : 0;
             intended_ = nobody;
