@@ -27,3 +27,4 @@ catch_discover_tests(harness_tests TEST_SPEC "[case]"
   PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "Skipped:")
 
 include(samples.cmake)
+include(workload.cmake)
