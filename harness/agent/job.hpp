@@ -99,8 +99,9 @@ struct alignas(64) Thread {
 struct Rank {
     std::uint32_t threads_created;
     std::uint32_t threads_alive;
-    pid_t exiting_thread;  // still in libc's clean-up; the rank waits for it to be gone
-    const void* exit_site; // where the program called exit
+    std::uint16_t newest_slot; // of the thread that it made last
+    pid_t exiting_thread;      // still in libc's clean-up; the rank waits for it to be gone
+    const void* exit_site;     // where the program called exit
     bool used_mpi;
     bool main_thread_left;
     minimpi::control::Call initialization; // none, unless the rank has yet to call MPI_Finalize

@@ -172,10 +172,13 @@ void wake_thread(Thread& thread) {
 int wake_waiters(int rank, std::uintptr_t key, int count, std::uint32_t bits) {
     static List<Label, strategy::threads_max> waiters;
     std::array<std::uint16_t, strategy::threads_max> slots; // NOLINT: filled as far as it is read
+    const Rank& owner = job->ranks[static_cast<std::size_t>(rank)];
+    const std::span<const Thread> threads =
+        owner.threads_created == 1 ? job->slots().subspan(owner.newest_slot, 1) : job->slots();
     int woken = 0;
     for (; woken < count; ++woken) {
         std::size_t found = 0;
-        for (const Thread& thread : job->slots())
+        for (const Thread& thread : threads)
             if ((thread.state == ThreadState::blocked || thread.state == ThreadState::patient) &&
                 thread.wait_key == key && thread.id.rank() == rank &&
                 (thread.wait_bits & bits) != 0)
@@ -217,6 +220,7 @@ Thread& add_thread(int rank) {
     thread.waiting_since_step = block->outcome.profile.steps;
     describe_next_step(thread);
     ++owner.threads_alive;
+    owner.newest_slot = static_cast<std::uint16_t>(slot);
     reset_spin_watch(thread);
     view_of(thread).has_registers = false;
     view_of(thread).jumped_wild = false;
