@@ -1,4 +1,4 @@
-// Guesses from a few words whether a buffer has been written since it was last sent.
+// Guesses from a few samples whether a buffer has been written since it was last sent.
 #include "p2p/route.hpp"
 
 #include "control/seams.hpp"
@@ -15,7 +15,9 @@ namespace {
 
 // Longer messages come from memory and go there, so that packets have no advantage.
 constexpr std::size_t cached_bytes_max = std::size_t{1} << 20;
-constexpr std::size_t sampled_words = 4;
+constexpr std::size_t samples = 4;
+// As long as a cache line, so that one changed field of each record shows.
+using Sample = std::array<std::uint64_t, 8>;
 constexpr std::uint64_t odd_multiplier = 0x9e3779b97f4a7c15;
 
 // Of the buffers that were sent lately, by their addresses. A collision costs only speed.
@@ -24,10 +26,11 @@ std::array<std::uint32_t, std::size_t{1} << fingerprint_bits> fingerprints;
 
 std::uint32_t fingerprint_of(std::span<const std::byte> message) {
     std::uint64_t hash = message.size();
-    for (std::size_t sample = 1; sample <= sampled_words; ++sample) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &message[message.size() * sample / (sampled_words + 1)], sizeof word);
-        hash = (hash ^ word ^ word >> 32) * odd_multiplier;
+    for (std::size_t index = 1; index <= samples; ++index) {
+        Sample sample;
+        std::memcpy(&sample, &message[message.size() * index / (samples + 1)], sizeof sample);
+        for (const std::uint64_t word : sample)
+            hash = (hash ^ word ^ word >> 32) * odd_multiplier;
     }
     return static_cast<std::uint32_t>(hash >> 32);
 }

@@ -18,6 +18,7 @@ namespace minimpi::transport {
 namespace {
 
 // Beyond this, a payload goes in pieces, so that the reader copies one while the next is written.
+constexpr std::uint64_t whole_bytes_max = std::uint64_t{16} * 1024;
 constexpr std::uint64_t piece_bytes_min = std::uint64_t{8} * 1024;
 constexpr std::uint64_t pieces_wanted = 8;
 
@@ -41,7 +42,7 @@ struct Outbox {
     int peer = 0;
     Fragment* filling = nullptr; // with the packet that is leaving
     std::uint32_t filled_bytes = 0;
-    FragmentWriter fragment_writer;
+    LineWriter line_writer;
     List<Backlogged> backlog;
     Link<Outbox> link;
 };
@@ -81,42 +82,54 @@ void publish_record(Outbox& outbox, std::byte* record, std::uint32_t bytes, Head
     ring_doorbell(outbox.peer);
 }
 
-// A load that straddles two lines waits for them one after the other, if another core has them.
-std::uint32_t head_bytes_of_whole(Header header, const Payload& payload) {
-    const auto bytes = static_cast<std::uint32_t>(header.bytes);
-    return payload.bytes < line_bytes ? bytes : pad_to_half_line(bytes);
+void fill_lines(Outbox& outbox, const Payload& payload, std::uint64_t first,
+                std::span<std::byte> out) {
+    const auto* source = static_cast<const std::byte*>(payload.source);
+    outbox.line_writer.write(
+        payload.read ? nullptr : source + payload.start + first,
+        [&](std::uint64_t offset, std::span<std::byte> part) {
+            read_payload(payload, first + offset, part);
+        },
+        out);
 }
 
 bool fits_one_record(const Outbox& outbox, Header header, const Payload& payload) {
-    return head_bytes_of_whole(header, payload) + payload.bytes <= outbox.ring.record_bytes_max() &&
-           payload.bytes <= piece_bytes_min;
+    return header.bytes + line_bytes + payload.bytes <= outbox.ring.record_bytes_max() &&
+           payload.bytes <= whole_bytes_max;
+}
+
+// Returns where in the record the payload starts.
+[[gnu::noinline]] std::uint32_t write_long_payload(Outbox& outbox, std::byte* record,
+                                                   std::size_t header_bytes, Payload payload) {
+    const std::size_t start =
+        header_bytes + -reinterpret_cast<std::uintptr_t>(record + header_bytes) % line_bytes;
+    // The line that the reader polls is then fetched together with the others, not after them.
+    record[0] = {};
+    fill_lines(outbox, payload, 0, {record + start, payload.bytes});
+    return static_cast<std::uint32_t>(start);
 }
 
 bool write_whole(Outbox& outbox, PacketKind kind, Header header, const Payload& payload) {
-    const std::uint32_t head_bytes = head_bytes_of_whole(header, payload);
-    const auto bytes = static_cast<std::uint32_t>(head_bytes + payload.bytes);
-    std::byte* record = outbox.ring.reserve(bytes);
+    const bool is_long = payload.bytes >= streamed_bytes_min;
+    auto head_bytes = static_cast<std::uint32_t>(header.bytes);
+    // A load that straddles two lines waits for them one after the other, if another core has them.
+    if (payload.bytes >= line_bytes)
+        head_bytes = is_long ? head_bytes + line_bytes : pad_to_half_line(head_bytes);
+    const auto payload_bytes = static_cast<std::uint32_t>(payload.bytes);
+    std::byte* record = outbox.ring.reserve(head_bytes + payload_bytes);
     if (!record) [[unlikely]]
         return false;
-    read_payload(payload, 0, {record + head_bytes, payload.bytes});
-    publish_record(outbox, record, bytes, header,
+    if (is_long) [[unlikely]]
+        head_bytes = write_long_payload(outbox, record, header.bytes, payload);
+    else
+        read_payload(payload, 0, {record + head_bytes, payload_bytes});
+    publish_record(outbox, record, head_bytes + payload_bytes, header,
                    {kind, RecordLabel::Form::whole, static_cast<std::uint16_t>(head_bytes)});
     return true;
 }
 
 std::uint64_t piece_bytes_for(const Payload& payload) {
     return std::max(std::bit_floor(payload.bytes / pieces_wanted), piece_bytes_min);
-}
-
-void fill_fragment(Outbox& outbox, const Payload& payload, std::uint64_t first,
-                   std::span<std::byte> out) {
-    const auto* source = static_cast<const std::byte*>(payload.source);
-    outbox.fragment_writer.write(
-        payload.read ? nullptr : source + payload.start + first,
-        [&](std::uint64_t offset, std::span<std::byte> part) {
-            read_payload(payload, first + offset, part);
-        },
-        out);
 }
 
 // If other peers hold every fragment, pieces go through the ring: no peer can stall another.
@@ -154,7 +167,7 @@ bool write_piece(Outbox& outbox, Outgoing& packet) {
         form = outbox.filling ? Form::in_fragment : Form::last_in_fragment;
     }
     if (fragment)
-        fill_fragment(outbox, packet.payload, piece.offset, {out, piece.bytes});
+        fill_lines(outbox, packet.payload, piece.offset, {out, piece.bytes});
     else
         read_payload(packet.payload, piece.offset, {out, piece.bytes});
     std::memcpy(record + packet.header.bytes, &piece, sizeof piece);

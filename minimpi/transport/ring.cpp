@@ -94,9 +94,15 @@ void RingWriter::publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t
     const bool next_is_close = is_short && place_in_burst >= close_burst_min;
     advance_to(end_of_record(written_, bytes, next_is_close),
                std::uint64_t{label} << 32 | bytes << 16 | (next_is_close ? close_bit : 0));
-    // While the reader waited for this burst, its prefetcher took claimed lines back.
-    if (place_in_burst == 2) [[unlikely]]
-        claimed_ = 0;
+    // While the reader waited for a burst, its prefetcher took claimed lines back. After one long
+    // burst another is likely, so they are claimed again as soon as it shows.
+    if (place_in_burst <= close_burst_min) [[unlikely]] {
+        if (place_in_burst == 1)
+            reclaim_at_ = had_long_burst_ ? 2 : close_burst_min;
+        if (place_in_burst == reclaim_at_)
+            claimed_ = 0;
+        had_long_burst_ = place_in_burst == close_burst_min;
+    }
     if (is_short && written_ + sizeof(RingWord) + bytes >= claimed_) [[unlikely]]
         claim_ahead();
 }

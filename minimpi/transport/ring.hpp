@@ -38,8 +38,8 @@ public:
 
     // Room for a record, or null. The reader sees nothing of it yet.
     std::byte* reserve(std::uint32_t bytes);
-    // After a reserve of as many bytes. The label is not zero. A burst is the records that are
-    // written without a wait in between, counted from 1.
+    // After a reserve of at least as many bytes. The label is not zero. A burst is the records that
+    // are written without a wait in between, counted from 1.
     void publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t place_in_burst);
 
 private:
@@ -54,6 +54,8 @@ private:
     std::uint64_t limit_ = 0;   // up to here the ring is known to be free, and does not wrap
     std::uint64_t claimed_ = 0; // the end of the lines that claim_ahead has written
     const std::atomic<std::uint64_t>* consumed_ = nullptr;
+    std::uint8_t reclaim_at_ = 0; // a place in the burst
+    bool had_long_burst_ = false;
 };
 
 class RingReader {

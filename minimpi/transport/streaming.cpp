@@ -13,8 +13,9 @@
 namespace minimpi::transport {
 namespace {
 
-constexpr std::size_t streamed_bytes_min = 4096;
-constexpr int pieces_per_trial = 64;
+constexpr std::uint64_t pieces_per_trial = 64;
+// At first, trials follow each other closely, so that a short job gains too.
+constexpr std::uint64_t pieces_per_early_trial = 8;
 // The reader pays for streaming too, since it then finds nothing in any cache.
 constexpr float streaming_handicap = 1.5;
 // One trial that an interrupt has spoilt changes nothing.
@@ -42,21 +43,23 @@ void stream_piece(const std::byte* run, ReadPiece read, std::span<std::byte> out
 
 } // namespace
 
-[[gnu::noinline]] void FragmentWriter::write(const std::byte* run, ReadPiece read,
-                                             std::span<std::byte> out) {
+[[gnu::noinline]] void LineWriter::write(const std::byte* run, ReadPiece read,
+                                         std::span<std::byte> out) {
     if (out.size() < streamed_bytes_min)
         return read(0, out);
     const auto write_piece = [&](bool streams) {
         streams ? stream_piece(run, read, out) : read(0, out);
     };
-    pieces_ = (pieces_ + 1) % pieces_per_trial;
+    const std::uint64_t period =
+        pieces_ < pieces_per_trial ? pieces_per_early_trial : pieces_per_trial;
+    const std::uint64_t place = pieces_++ & (period - 1);
     // A scheduler's clock is not a real one, so it holds no trials. It gets to see both ways.
     if (control::attached())
-        return write_piece(pieces_ == 2);
-    if (pieces_ < pieces_per_trial - 2)
+        return write_piece(place == 1);
+    if (place < period - 2)
         return write_piece(2 * votes_for_streaming_ > streaming_votes_max);
 
-    const bool streams = pieces_ == pieces_per_trial - 1;
+    const bool streams = place == period - 1;
     const auto start = std::chrono::steady_clock::now();
     write_piece(streams);
     const std::chrono::duration<float, std::nano> time = std::chrono::steady_clock::now() - start;
@@ -71,8 +74,8 @@ void stream_piece(const std::byte* run, ReadPiece read, std::span<std::byte> out
 
 } // namespace minimpi::transport
 #else
-void minimpi::transport::FragmentWriter::write(const std::byte* /*run*/, ReadPiece read,
-                                               std::span<std::byte> out) {
+void minimpi::transport::LineWriter::write(const std::byte* /*run*/, ReadPiece read,
+                                           std::span<std::byte> out) {
     read(0, out);
 }
 #endif

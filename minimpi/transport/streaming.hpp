@@ -1,4 +1,4 @@
-// Fills fragments for one peer, with ordinary stores or with stores that go past the caches.
+// Fills cache lines for one peer, with ordinary stores or with stores that go past the caches.
 //
 // An ordinary store must first take its line back from the peer that last read it. That is quick if
 // the two cores share a cache, and otherwise twice as slow as going through memory. Ranks move, so
@@ -14,17 +14,20 @@
 
 namespace minimpi::transport {
 
+// Fewer do not pay for the fence.
+inline constexpr std::size_t streamed_bytes_min = 4096;
+
 // Gives the piece's bytes from `offset` on.
 using ReadPiece = FunctionRef<void(std::uint64_t offset, std::span<std::byte> out)>;
 
-class FragmentWriter {
+class LineWriter {
 public:
     // `run` is null unless the piece's bytes lie there in one run. `out` starts on a cache line.
     void write(const std::byte* run, ReadPiece read, std::span<std::byte> out);
 
 private:
     float ordinary_ns_per_byte_ = 0; // in the trial that is under way
-    std::uint8_t pieces_ = 0;
+    std::uint64_t pieces_ = 0;
     std::uint8_t votes_for_streaming_ = 0;
 };
 
