@@ -4,6 +4,7 @@
 #include "agent/misuse.hpp"
 #include "agent/modules.hpp"
 #include "agent/scheduler.hpp"
+#include "agent/shortage.hpp"
 #include "agent/story.hpp"
 
 #include <cstring>
@@ -30,6 +31,7 @@ void job_completed() {
 } // namespace
 
 void record_failure(const Failure& failure) {
+    look_for_shortage();
     if (block->failures.size == 0)
         job->last_step = block->outcome.profile.steps + steps_after_failure;
     if (block->failures.push(failure) && story_is_wanted())
@@ -70,7 +72,9 @@ void nothing_can_run() {
 void rank_exited(int rank, int status) {
     Thread& last = *job->running;
     if (last.id.rank() != rank || last.parked) {
-        end_run_unknown("rank %d was ended from outside, by signal %d", rank, WTERMSIG(status));
+        end_run_unknown("rank %d was killed from outside, by signal %d", rank, WTERMSIG(status));
+        // This makes the harness try once more.
+        block->failures.push({.kind = FailureKind::signal, .signal = WTERMSIG(status)});
         return;
     }
     if (WIFSIGNALED(status))

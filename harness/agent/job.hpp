@@ -114,6 +114,8 @@ struct JobCounters {
     std::uint32_t slots_used;
     std::uint32_t ranks_alive;
     bool saw_expected_exit;
+    int shortage; // the errno with which rank_in_want was refused a resource, or 0
+    int rank_in_want;
     std::uint64_t epoch;        // grows whenever something happens that a poller might wait for
     std::uint64_t quiet_steps;  // in this epoch
     std::uint64_t busy_steps;   // not spent polling
@@ -156,6 +158,12 @@ inline std::uint64_t hash_of(std::string_view text) {
     for (const char character : text)
         hash = hash * 131 + static_cast<unsigned char>(character);
     return hash;
+}
+
+// So that a run that has ended can be given another ending.
+inline void withdraw_failures() {
+    block->failures.size = 0;
+    block->outcome.ending = Ending::running;
 }
 
 inline void note_progress() {

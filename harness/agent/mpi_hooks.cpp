@@ -8,6 +8,7 @@
 #include "agent/modules.hpp"
 #include "agent/operations.hpp"
 #include "agent/scheduler.hpp"
+#include "agent/shortage.hpp"
 #include "agent/story.hpp"
 #include "agent/system.hpp"
 
@@ -37,6 +38,7 @@ void enter_call(const char* function, const void* site) {
     Thread& self = mpi_caller();
     if (self.mpi_depth++ > 0)
         return;
+    look_for_shortage();
     self.function = function;
     self.call_site = site;
     self.awaited.size = 0;

@@ -16,6 +16,7 @@
 #include "agent/reset/reset_policy.hpp"
 #include "agent/scheduler.hpp"
 #include "agent/sharing.hpp"
+#include "agent/shortage.hpp"
 #include "agent/spin_watch.hpp"
 #include "agent/story.hpp"
 #include "agent/system.hpp"
@@ -238,6 +239,7 @@ void await_end_of_run() {
     }
     block->outcome.last_thread = job->running->id;
     withdraw_hang_if_uncertain();
+    withdraw_failure_after_shortage();
     if (!block->plan.inspect)
         return;
     log_final_state();

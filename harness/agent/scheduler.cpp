@@ -136,12 +136,11 @@ void reach(Thread& self, const Point& point) {
     reschedule(self);
 }
 
-void reach_idle(Thread& self, const void* site, ThreadState state) {
+void reach_idle(Thread& self, const void* site, ThreadState state, bool on_clock) {
     note_idle_turn(self);
-    self.next = {PointKind::idle, site, 0};
+    self.idled_on_clock = on_clock;
     self.state = state;
-    look_for_livelock(self);
-    reschedule(self);
+    reach(self, {PointKind::idle, site, 0});
 }
 
 bool wait_on(Thread& self, std::uintptr_t key, ThreadState state, std::uint64_t deadline_ns,

@@ -9,7 +9,8 @@ namespace mpirepro::agent {
 void reach(Thread& self, const Point& point);
 
 // The same for a thread that found nothing to do, which counts towards a livelock.
-void reach_idle(Thread& self, const void* site, ThreadState state = ThreadState::yielding);
+void reach_idle(Thread& self, const void* site, ThreadState state = ThreadState::yielding,
+                bool on_clock = false);
 
 // Waits in `state`. True if `key` was woken, false if the deadline or the thread's patience ended.
 bool wait_on(Thread& self, std::uintptr_t key, ThreadState state = ThreadState::blocked,

@@ -60,7 +60,10 @@ void open_channel(const char* descriptors) {
     const auto file = static_cast<int>(std::strtol(rest, nullptr, 10));
     void* memory = mmap(nullptr, sizeof(RunBlock), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (memory == MAP_FAILED) {
-        std::perror("mpirepro: whatever started this program closed the harness's descriptors");
+        std::perror(
+            errno == ENOMEM
+                ? "mpirepro: cannot map the scheduler's memory"
+                : "mpirepro: whatever started this program closed the harness's descriptors");
         _exit(1);
     }
     block = static_cast<RunBlock*>(memory);

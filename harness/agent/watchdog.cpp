@@ -122,8 +122,7 @@ void withdraw_hang_if_uncertain() {
         if (thread.state == ThreadState::vacant || thread.kernel_id == 0)
             continue;
         if (const char* cause = outside_help_for(thread)) {
-            block->failures.size = 0;
-            block->outcome.ending = Ending::running;
+            withdraw_failures();
             end_run_unknown(
                 "no controlled thread can go on, but rank %d %s, which might end the wait",
                 thread.id.rank(), cause);

@@ -1,7 +1,8 @@
 # The public C++ API. It is a shared library, so that it finds bin/mpirepro from its own place in
 # lib/, and so that its callers need none of the harness's dependencies.
 add_library(mpirepro_api SHARED invocation.cpp signature.cpp verbs.cpp
-  ../process/signal_names.cpp ../report/quoting.cpp ../base/files.cpp)
+  ../base/draft.cpp ../base/files.cpp ../base/streams.cpp ../process/signal_names.cpp
+  ../report/quoting.cpp)
 add_library(mpirepro::api ALIAS mpirepro_api)
 target_include_directories(mpirepro_api PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_compile_features(mpirepro_api PUBLIC cxx_std_17)

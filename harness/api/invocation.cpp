@@ -1,21 +1,16 @@
 // One call of the mpirepro program.
 #include "api/invocation.hpp"
 
-#include "base/descriptor.hpp"
-#include "base/files.hpp"
+#include "base/streams.hpp"
 #include "process/child.hpp"
 #include "report/quoting.hpp"
 
 #include <csignal>
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 
 namespace mpirepro::api {
 namespace {
-
-constexpr std::size_t answer_bytes_max = std::size_t{1} << 30U;
 
 std::filesystem::path program_beside_this_library() {
     Dl_info library{};
@@ -30,27 +25,12 @@ std::filesystem::path program_beside_this_library() {
 // Found at load time: the loader may know this library by a path from the working directory.
 const std::filesystem::path mpirepro_program = program_beside_this_library();
 
-// Unlike a pipe, it needs no reader while the child runs, and cannot raise SIGPIPE in the caller.
-Descriptor file_in_memory(const std::string& content = "") {
-    Descriptor file(checked(memfd_create("mpirepro", MFD_CLOEXEC), "create a file"));
-    for (std::size_t done = 0; done < content.size();)
-        done += static_cast<std::size_t>(checked(
-            pwrite(file.get(), &content[done], content.size() - done, static_cast<off_t>(done)),
-            "store standard input"));
-    return file;
-}
-
-std::string content_of(const Descriptor& file) {
-    return read_file(fmt::format("/proc/self/fd/{}", file.get()), answer_bytes_max);
-}
-
-// Ignored and blocked signals outlive exec. And a search must not outlive a test that is killed.
+// Ignored and blocked signals outlive exec.
 int part_from_the_caller() {
     for (int signal = 1; signal < NSIG; ++signal)
         std::signal(signal, SIG_DFL);
     const sigset_t none{};
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
     return 0;
 }
 
@@ -93,6 +73,7 @@ Answer Invocation::run(const std::string& input) const try {
         throw Error(fmt::format("there is no program {}. The API's library has to stay in the "
                                 "tree that it was built or installed in",
                                 mpirepro_program.string()));
+    // Unlike pipes, these need no reader while the child runs, and raise no SIGPIPE in the caller.
     const Descriptor input_file = file_in_memory(input);
     const Descriptor output = file_in_memory();
     const Descriptor errors = file_in_memory();
@@ -101,6 +82,7 @@ Answer Invocation::run(const std::string& input) const try {
                   .input = input_file.get(),
                   .output = output.get(),
                   .error = errors.get(),
+                  .ends_with_us = true,
                   .prepare = part_from_the_caller};
     launch.command.insert(launch.command.begin() + 2, "--json");
     for (const auto& [name, value] : context_.environment)

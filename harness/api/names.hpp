@@ -1,31 +1,42 @@
-// How the command spells the values of the API's enumerations, in their order.
+// Pairs the values of the API's enumerations with the command's words for them.
 #pragma once
 
+#include "base/spellings.hpp"
 #include "mpirepro/api.hpp"
 
-#include <array>
-#include <string_view>
+#include <algorithm>
+#include <span>
 
 namespace mpirepro::api::names {
 
-inline constexpr std::array verdicts{"unknown", "pass", "fail"};
-inline constexpr std::array failure_kinds{"signal",    "assert", "hang", "mpi-error",
-                                          "sanitizer", "exit",   "check"};
-inline constexpr std::array hang_causes{"deadlock", "livelock", "timeout"};
-inline constexpr std::array bufferings{"any", "always", "never"};
-inline constexpr std::array sides{"fixed", "defect"};
-
 template <typename Enum, std::size_t Count>
-std::string of(Enum value, const std::array<const char*, Count>& names) {
-    return names.at(static_cast<std::size_t>(value));
-}
+struct Table {
+    std::span<const char* const, Count> words;
+    std::array<Enum, Count> values;
 
-template <typename Enum, std::size_t Count>
-Enum value_of(const std::string& name, const std::array<const char*, Count>& names) {
-    for (std::size_t value = 0; value < Count; ++value)
-        if (name == names[value])
-            return static_cast<Enum>(value);
-    throw Error("mpirepro answered with the unknown word " + name);
-}
+    std::string of(Enum value) const {
+        return words[static_cast<std::size_t>(std::ranges::find(values, value) - values.begin())];
+    }
+
+    Enum value_of(const std::string& word) const {
+        for (std::size_t index = 0; index < Count; ++index)
+            if (word == words[index])
+                return values[index];
+        throw Error("mpirepro answered with the unknown word " + word);
+    }
+};
+
+inline constexpr Table<Verdict, 3> verdicts{spellings::verdicts,
+                                            {Verdict::pass, Verdict::fail, Verdict::unknown}};
+// A failure is never of the first kind, `none`.
+inline constexpr Table<FailureKind, 7> failure_kinds{
+    std::span(spellings::failure_kinds).subspan<1>(),
+    {FailureKind::signal, FailureKind::assertion, FailureKind::hang, FailureKind::mpi_error,
+     FailureKind::sanitizer, FailureKind::exit, FailureKind::check}};
+inline constexpr Table<HangCause, 3> hang_causes{
+    spellings::hang_causes, {HangCause::deadlock, HangCause::livelock, HangCause::timeout}};
+inline constexpr Table<Buffering, 3> bufferings{
+    spellings::bufferings, {Buffering::any, Buffering::always, Buffering::never}};
+inline constexpr Table<Side, 2> sides{spellings::sides, {Side::defect, Side::fixed}};
 
 } // namespace mpirepro::api::names

@@ -44,8 +44,8 @@ std::string describe(const Signature& signature) {
         return value ? std::to_string(*value) : "";
     };
     const std::vector<std::pair<const char*, std::string>> members{
-        {"kind", signature.kind ? names::of(*signature.kind, names::failure_kinds) : ""},
-        {"cause", signature.cause ? names::of(*signature.cause, names::hang_causes) : ""},
+        {"kind", signature.kind ? names::failure_kinds.of(*signature.kind) : ""},
+        {"cause", signature.cause ? names::hang_causes.of(*signature.cause) : ""},
         {"rank", number(signature.rank)},
         {"signal", signature.signal ? signal_name(*signature.signal) : ""},
         {"code", signature.code},

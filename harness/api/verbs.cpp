@@ -45,7 +45,7 @@ Stack stack_in(const Json& object) {
 }
 
 Failure failure_from(const Json& object) {
-    Failure failure{.kind = names::value_of<FailureKind>(object.at("kind"), names::failure_kinds),
+    Failure failure{.kind = names::failure_kinds.value_of(object.at("kind")),
                     .rank = optional_at<int>(object, "rank"),
                     .signal = signal_named(text_at(object, "signal")),
                     .code = text_at(object, "code"),
@@ -55,7 +55,7 @@ Failure failure_from(const Json& object) {
                     .message = text_at(object, "message"),
                     .stack = stack_in(object)};
     if (const std::string cause = text_at(object, "cause"); !cause.empty())
-        failure.cause = names::value_of<HangCause>(cause, names::hang_causes);
+        failure.cause = names::hang_causes.value_of(cause);
     return failure;
 }
 
@@ -64,14 +64,14 @@ Json flattened(Json object) {
     if (!object.contains("cases"))
         return object;
     object.update(Json(object.at("cases").at(0)));
-    for (const char* side : names::sides)
+    for (const char* side : spellings::sides)
         if (const auto keys = optional_at<Json>(object, side))
             object.update(*keys);
     return object;
 }
 
 Result result_from(const Json& object) {
-    Result result{.verdict = names::value_of<Verdict>(object.at("verdict"), names::verdicts),
+    Result result{.verdict = names::verdicts.value_of(object.at("verdict")),
                   .reason = text_at(object, "reason"),
                   .as_reported = optional_at<bool>(object, "as_reported"),
                   .schedules = object.value("schedules", object.value("runs", std::uint64_t{1})),
@@ -129,7 +129,7 @@ Result explore(const Command& command, const ExploreOptions& options) {
     call.add_option("--check", options.check);
     call.add_option("--expect-exit", options.expect_exit);
     if (options.buffering)
-        call.add_option("--buffering", names::of(*options.buffering, names::bufferings));
+        call.add_option("--buffering", names::bufferings.of(*options.buffering));
     for (const std::string& allowance : options.allow)
         call.add_option("--allow", allowance);
     call.add_option("--stall", options.stall);
@@ -150,7 +150,7 @@ Result replay(const std::filesystem::path& schedule_file, const ReplayOptions& o
 Result run_case(const std::string& name_or_folder, const CaseOptions& options) {
     Invocation call("run", options.context);
     add_search_options(call, options);
-    call.add_flag("--" + names::of(options.side, names::sides), true);
+    call.add_flag("--" + names::sides.of(options.side), true);
     call.add_operand(name_or_folder);
     return result_of(call);
 }

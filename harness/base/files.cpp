@@ -1,13 +1,14 @@
 // Reads and writes whole files.
 #include "base/files.hpp"
 
+#include "base/draft.hpp"
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <memory>
-#include <random>
 #include <system_error>
 #include <unistd.h>
 
@@ -44,12 +45,6 @@ int write_stream(const std::filesystem::path& file, const char* mode, std::strin
     return std::fclose(stream) == 0 || error != 0 ? error : errno;
 }
 
-// Machines and containers that share a folder may have the same process ids.
-std::filesystem::path draft_beside(const std::filesystem::path& file) {
-    std::random_device random;
-    return file.parent_path() / fmt::format(".draft-{:08x}{:08x}", random(), random());
-}
-
 } // namespace
 
 std::string read_file(const std::filesystem::path& file, std::size_t bytes_max) {
@@ -70,7 +65,7 @@ std::string read_file(const std::filesystem::path& file, std::size_t bytes_max) 
 }
 
 bool create_file(const std::filesystem::path& file, std::string_view content) {
-    const std::filesystem::path draft = draft_beside(file);
+    const std::filesystem::path draft = draft_in(file.parent_path());
     int error = write_stream(draft, "wbe", content);
     if (error == 0)
         error = publish(draft, file);
@@ -89,7 +84,7 @@ void replace_file(const std::filesystem::path& file, std::string_view content) {
         return;
     }
     const std::filesystem::path target = exists(status) ? canonical(file) : file;
-    const std::filesystem::path draft = draft_beside(target);
+    const std::filesystem::path draft = draft_in(target.parent_path());
     int error = write_stream(draft, "wbe", content);
     if (error == 0 && std::rename(draft.c_str(), target.c_str()) != 0)
         error = errno;

@@ -53,9 +53,9 @@ auto timed(double& seconds, Work work) {
 class Bisector {
 public:
     Bisector(const Repository& repository, const CommitRange& range, const BisectOptions& options,
-             const std::filesystem::path& folder)
-        : options_(options), commits_(range.commits), bad_(commits_.size() - 1),
-          journal_(folder / "journal"), worktree_(repository, folder), inference_(range.history) {
+             const std::filesystem::path& folder, Journal& journal)
+        : options_(options), commits_(range.commits), bad_(commits_.size() - 1), journal_(journal),
+          worktree_(repository, folder), inference_(range.history) {
         for (const std::filesystem::path& path : options.cases)
             borrowed_.push_back(std::filesystem::proximate(path));
         for (const Journal::Entry& entry : journal_.entries())
@@ -80,8 +80,6 @@ public:
     }
 
     bool ran_out_of_runs() const { return !result_.found() && result_.runs >= options_.runs_max; }
-
-    bool has_seen_the_failure() const { return result_.failure.has_value(); }
 
 private:
     double build_cost() const {
@@ -174,11 +172,15 @@ private:
             return skip(error.what());
         }
         setenv(seed_variable, std::to_string(journal_.entries().size() + 1).c_str(), 1);
-        const WatchedRun run = timed(run_seconds_, [&] {
+        const auto watch = [&] {
             return watch_once({.command = options_.command,
                                .directory = worktree_.working_folder(),
                                .timeout_seconds = options_.timeout_seconds});
-        });
+        };
+        WatchedRun run = timed(run_seconds_, watch);
+        // A skip is for good, and a kill from outside is not likely to come again.
+        if (run.was_killed)
+            run = timed(run_seconds_, watch);
         static const RE2 our_complaint("(?m)^mpirepro: (.*)", RE2::Latin1);
         if (std::string cause;
             run.exit_status == 2 && RE2::PartialMatch(run.output, our_complaint, &cause))
@@ -241,7 +243,7 @@ private:
     const BisectOptions& options_;
     const std::vector<Commit>& commits_;
     const std::size_t bad_;
-    Journal journal_;
+    Journal& journal_;
     Worktree worktree_;
     Inference inference_;
     std::vector<std::string> borrowed_;
@@ -259,16 +261,20 @@ Bisection bisect(const BisectOptions& options) {
     const CommitRange range = commits_between(repository, repository.resolve(options.good),
                                               repository.resolve(options.bad));
     const std::filesystem::path folder = state_folder(repository, range, options);
-    Bisector bisector(repository, range, options, folder);
+    std::optional<Journal> journal;
     // The folder stays only where asking again should go on from here.
     try {
+        Bisector bisector(repository, range, options, folder, journal.emplace(folder / "journal"));
         Bisection result = bisector.run();
         if (!bisector.ran_out_of_runs())
-            std::filesystem::remove_all(folder);
+            Worktree::remove_with(folder);
         return result;
-    } catch (const std::runtime_error&) {
-        if (!bisector.has_seen_the_failure())
-            std::filesystem::remove_all(folder);
+    } catch (const std::exception&) {
+        // Without the journal's lock, the folder may be another bisection's.
+        if (journal && std::ranges::none_of(journal->entries(), [](const Journal::Entry& entry) {
+                return entry.signature.has_value();
+            }))
+            Worktree::remove_with(folder);
         throw;
     }
 }

@@ -1,21 +1,16 @@
 // Runs git, and reads the user's repository without changing it.
 #include "bisect/git.hpp"
 
-#include "base/descriptor.hpp"
-#include "base/files.hpp"
+#include "base/streams.hpp"
 #include "process/child.hpp"
 
 #include <algorithm>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sstream>
-#include <sys/mman.h>
 #include <unordered_map>
 
 namespace mpirepro {
 namespace {
-
-constexpr std::size_t git_output_bytes_max = std::size_t{256} << 20U;
 
 struct GitResult {
     int status;
@@ -24,23 +19,28 @@ struct GitResult {
 };
 
 std::string text_in(const Descriptor& file) {
-    std::string text = read_file(fmt::format("/proc/self/fd/{}", file.get()), git_output_bytes_max);
+    std::string text = content_of(file);
     if (text.ends_with('\n'))
         text.pop_back();
     return text;
 }
 
 GitResult run_git(const std::filesystem::path& folder, const std::vector<std::string>& arguments) {
-    const Descriptor nothing(checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
-    const Descriptor output(checked(memfd_create("git", MFD_CLOEXEC), "create a file"));
-    const Descriptor errors(checked(memfd_create("git", MFD_CLOEXEC), "create a file"));
+    const Descriptor nothing = open_null_device();
+    const Descriptor output = file_in_memory();
+    const Descriptor errors = file_in_memory();
     Launch launch{.command = {"git", "-c", "core.hooksPath=/dev/null"},
                   .directory = folder,
                   .input = nothing.get(),
                   .output = output.get(),
-                  .error = errors.get()};
+                  .error = errors.get(),
+                  .ends_with_us = true};
     std::ranges::copy(arguments, std::back_inserter(launch.command));
     const int status = Child(launch).wait();
+    // git's own status is 128 also if a helper of its was killed.
+    if (was_killed(status) ||
+        (status != 0 && content_of(errors).find(" died of signal ") != std::string::npos))
+        throw Killed(fmt::format("git {} was killed", arguments.front()));
     return {status, text_in(output), text_in(errors)};
 }
 

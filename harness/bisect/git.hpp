@@ -9,6 +9,12 @@
 
 namespace mpirepro {
 
+// A command was killed, which says nothing about the repository or a commit.
+class Killed : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 // git's standard output, without its last newline. The first throws std::runtime_error with git's
 // own words if it fails.
 std::string git(const std::filesystem::path& folder, const std::vector<std::string>& arguments);

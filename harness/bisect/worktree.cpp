@@ -2,6 +2,7 @@
 #include "bisect/worktree.hpp"
 
 #include "base/files.hpp"
+#include "base/streams.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,6 +11,8 @@ namespace mpirepro {
 namespace {
 
 constexpr std::string_view submodule_mode = "160000";
+// Absent while git or a build is at work. Killed, they leave locks and half-written files.
+constexpr const char* settled_mark_name = "settled";
 
 // A submodule comes from the user's own copy if there is one, which needs no network and holds
 // commits that were never pushed.
@@ -53,48 +56,69 @@ void remove_departing_submodules(const std::filesystem::path& checkout, const st
 } // namespace
 
 Worktree::Worktree(const Repository& repository, const std::filesystem::path& folder)
-    : repository_(repository), top_(folder / "checkout"), build_log_(folder / "build.log") {
-    if (!std::filesystem::exists(top_)) {
-        // Under another name until it is whole.
-        const std::filesystem::path draft = folder / "draft";
-        std::filesystem::remove_all(draft);
-        git(folder, {"clone", "--quiet", "--shared", "--no-checkout", "--origin=origin", "--",
-                     repository.data, draft});
-        // Relative submodule addresses are resolved against this.
-        const auto origin = try_git(repository.top, {"config", "remote.origin.url"});
-        git(draft, {"config", "remote.origin.url", origin.value_or(repository.top)});
-        std::filesystem::rename(draft, top_);
-    }
-    std::filesystem::remove(top_ / ".git/index.lock"); // of an interrupted checkout
+    : repository_(repository), top_(folder / "checkout"), build_log_(folder / "build.log"),
+      settled_mark_(folder / settled_mark_name) {
+    if (std::filesystem::exists(settled_mark_))
+        return;
+    std::filesystem::remove_all(top_);
+    git(folder, {"clone", "--quiet", "--shared", "--no-checkout", "--origin=origin", "--",
+                 repository.data, top_});
+    // Relative submodule addresses are resolved against this.
+    const auto origin = try_git(repository.top, {"config", "remote.origin.url"});
+    git(top_, {"config", "remote.origin.url", origin.value_or(repository.top)});
+}
+
+void Worktree::remove_with(const std::filesystem::path& folder) {
+    std::filesystem::remove(folder / settled_mark_name);
+    std::filesystem::remove_all(folder);
 }
 
 std::optional<std::string> Worktree::build(const std::string& hash, const std::string& command) {
+    std::filesystem::remove(settled_mark_);
+    std::optional<std::string> error = switch_and_build(hash, command);
+    const Descriptor mark(checked(open(settled_mark_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600),
+                                  "create " + settled_mark_.string()));
+    return error;
+}
+
+std::optional<std::string> Worktree::switch_and_build(const std::string& hash,
+                                                      const std::string& command) {
     try {
         remove_departing_submodules(top_, hash);
         git(top_, {"checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules", hash});
         update_submodules(top_, repository_.data);
+    } catch (const Killed&) {
+        throw;
     } catch (const std::runtime_error& error) {
         return error.what();
     }
     std::filesystem::create_directories(working_folder());
     if (command.empty())
         return std::nullopt;
-    const Descriptor nothing(checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
     const Descriptor log(
         checked(open(build_log_.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600),
                 "create " + build_log_.string()));
+    int status = run_build(command, log);
+    if (was_killed(status)) {
+        git(top_, {"clean", "-ffdxq"});
+        std::filesystem::create_directories(working_folder());
+        status = run_build(command, log);
+    }
+    if (status == 0)
+        return std::nullopt;
+    return fmt::format("the build ended with {}\n{}", describe_status(status), tail_of(log));
+}
+
+int Worktree::run_build(const std::string& command, const Descriptor& log) {
+    const Descriptor nothing = open_null_device();
     Child builder({.command = {"/bin/sh", "-c", command},
                    .directory = working_folder(),
                    .input = nothing.get(),
                    .output = log.get(),
                    .error = log.get(),
                    .own_group = true});
-    scratch_.guard_group(builder.id());
-    const int status = builder.wait();
-    scratch_.guard_group(0);
-    if (status == 0)
-        return std::nullopt;
-    return fmt::format("the build ended with {}\n{}", describe_status(status), tail_of(log));
+    const Janitor::Guard guard(janitor_, builder);
+    return builder.wait();
 }
 
 std::vector<std::string> Worktree::borrow(const std::vector<std::string>& paths) const {

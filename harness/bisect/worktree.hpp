@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bisect/git.hpp"
-#include "process/scratch.hpp"
+#include "process/janitor.hpp"
 
 namespace mpirepro {
 
@@ -10,7 +10,7 @@ namespace mpirepro {
 // .git.
 class Worktree {
 public:
-    // Creates the checkout in `folder`, or goes on with the one that is there.
+    // Creates the checkout in `folder`, or goes on with one that was left between two builds.
     Worktree(const Repository& repository, const std::filesystem::path& folder);
 
     // Untracked files stay, so builds are incremental. Returns what went wrong, or nothing.
@@ -20,14 +20,22 @@ public:
     // a test script, a case. Returns them.
     std::vector<std::string> borrow(const std::vector<std::string>& paths) const;
 
+    // So that no later bisection goes on with a checkout that is half removed.
+    static void remove_with(const std::filesystem::path& folder);
+
     // The counterpart of the user's current folder.
     std::filesystem::path working_folder() const { return top_ / repository_.prefix; }
 
 private:
+    std::optional<std::string> switch_and_build(const std::string& hash,
+                                                const std::string& command);
+    int run_build(const std::string& command, const Descriptor& log);
+
     const Repository& repository_;
     std::filesystem::path top_;
     std::filesystem::path build_log_;
-    Scratch scratch_;
+    std::filesystem::path settled_mark_;
+    Janitor janitor_{std::vector<std::filesystem::path>{}};
 };
 
 } // namespace mpirepro

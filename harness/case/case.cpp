@@ -1,10 +1,12 @@
 // case.toml. docs/cases.md describes it.
 #include "case/case.hpp"
 
+#include "base/draft.hpp"
 #include "base/files.hpp"
 #include "case/toml_table.hpp"
 #include "control/job.hpp"
 #include "explore/wording.hpp"
+#include "process/janitor.hpp"
 #include "report/parse_report.hpp"
 #include "schedule/relocation.hpp"
 
@@ -204,20 +206,22 @@ toml::array toml_of(const std::vector<std::string>& words) {
     return array;
 }
 
-// `fill` writes the other files, and gives the text of case.toml. A failure leaves no folder.
+// `fill` writes the other files into the folder that it is given, which lies beside the case's, and
+// gives the text of case.toml. The case appears whole or not at all.
 template <typename Fill>
 void create_case_folder(const std::filesystem::path& folder, Fill fill) {
-    std::filesystem::create_directories(folder.parent_path());
-    if (!std::filesystem::create_directory(folder))
+    const std::filesystem::path draft = draft_in(folder.parent_path());
+    const Janitor janitor({draft});
+    create_folder(draft);
+    create_file(draft / "case.toml", fill(draft));
+    load_case(draft);
+    std::error_code error;
+    rename(draft, folder, error);
+    if (error && exists(folder))
         throw std::runtime_error(
             fmt::format("{} exists already. Choose another name", folder.string()));
-    try {
-        create_file(folder / "case.toml", fill());
-        load_case(folder);
-    } catch (const std::runtime_error&) {
-        std::filesystem::remove_all(folder);
-        throw;
-    }
+    if (error)
+        throw std::system_error(error, "cannot create " + folder.string());
 }
 
 std::string toml_of(const Schedule& schedule, const std::filesystem::path& folder,
@@ -268,8 +272,8 @@ Case load_case(const std::filesystem::path& folder) {
 void create_case(const std::filesystem::path& folder, Schedule schedule) {
     make_paths_relative(schedule.settings, schedule.directory);
     schedule.ran_in.clear();
-    create_case_folder(folder, [&] {
-        return toml_of(schedule, folder, save_schedule(schedule, folder, "failure").filename());
+    create_case_folder(folder, [&](const std::filesystem::path& draft) {
+        return toml_of(schedule, folder, save_schedule(schedule, draft, "failure").filename());
     });
 }
 
@@ -285,8 +289,8 @@ void create_statistical_case(const std::filesystem::path& folder,
     const std::vector<std::string> frames = top_frames(reported);
     Settings settings = job.settings;
     make_paths_relative(settings, job.directory);
-    create_case_folder(folder, [&] {
-        create_file(folder / "report.txt", pasted);
+    create_case_folder(folder, [&](const std::filesystem::path& draft) {
+        create_file(draft / "report.txt", pasted);
         std::ostringstream text;
         text << "# `mpirepro run` starts `command` in `directory`, which is relative to this "
                 "folder, up to\n"

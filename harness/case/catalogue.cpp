@@ -1,6 +1,7 @@
 // Finds cases: the user's own in ./repro, and those that come with mpirepro.
 #include "case/catalogue.hpp"
 
+#include "base/draft.hpp"
 #include "process/installation.hpp"
 
 #include <algorithm>
@@ -39,9 +40,13 @@ std::filesystem::path folder_named(const std::string& name, const Folders& known
 Folders case_folders_in(const std::filesystem::path& parent) {
     Folders folders;
     std::error_code missing;
-    for (const auto& entry : std::filesystem::directory_iterator(parent, missing))
+    const std::filesystem::directory_iterator entries(parent, missing);
+    if (missing && missing != std::errc::no_such_file_or_directory &&
+        missing != std::errc::not_a_directory)
+        throw std::system_error(missing, "cannot read " + parent.string());
+    for (const auto& entry : entries)
         for (const char* file : {"case.toml", "defect.patch", "failure.schedule", "report.txt"})
-            if (std::filesystem::exists(entry.path() / file, missing)) {
+            if (!is_draft(entry) && std::filesystem::exists(entry.path() / file, missing)) {
                 folders.push_back(entry.path());
                 break;
             }

@@ -1,4 +1,6 @@
 // The mpirepro command line. The one file that includes CLI11.
+#include "base/error_text.hpp"
+#include "base/streams.hpp"
 #include "cli/examples.hpp"
 #include "cli/verbs.hpp"
 #include "output/json.hpp"
@@ -267,17 +269,11 @@ private:
     ReportArguments report_;
 };
 
-// A closed standard descriptor would be handed out again, as some file of ours.
-void occupy_standard_descriptors() {
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor)
-        if (fcntl(descriptor, F_GETFD) < 0)
-            checked(open("/dev/null", O_RDWR), "open /dev/null");
-}
-
 int run_command_line(const std::vector<std::string>& words) {
     const auto dashes = std::ranges::find(words, "--");
     try {
         occupy_standard_descriptors();
+        raise_descriptor_limit();
         clean_up_on_signals();
         // A file size limit then fails the write. Unlike SIG_IGN, no program inherits this.
         std::signal(SIGXFSZ, [](int /*signal*/) {});
@@ -286,9 +282,9 @@ int run_command_line(const std::vector<std::string>& words) {
         checked(std::fflush(stdout), "write to standard output");
         return status;
     } catch (const std::exception& error) {
-        print_error_line(fmt::format("mpirepro: {}", error.what()));
+        print_error_line(fmt::format("mpirepro: {}", text_of(error)));
         if (std::find(words.begin(), dashes, "--json") != dashes)
-            print_error_json(error.what());
+            print_error_json(text_of(error));
         return bad_usage;
     }
 }

@@ -1,11 +1,12 @@
 // Leaves a verb's schedules, results and reports on the disk.
 #include "cli/recorder.hpp"
-#include "page/page.hpp"
 
+#include "base/draft.hpp"
 #include "base/files.hpp"
 #include "output/annotations.hpp"
 #include "output/junit.hpp"
 #include "output/terminal.hpp"
+#include "page/page.hpp"
 #include "result/folder.hpp"
 #include "result/merge.hpp"
 #include "schedule/schedule_text.hpp"
@@ -64,6 +65,14 @@ void remove_reports(const ReportFiles& files) {
     }
 }
 
+Janitor guard_drafts(const std::filesystem::path& folder, const ReportFiles& files) {
+    std::vector drafts{draft_in(folder)};
+    std::error_code left_to_writing;
+    for (const std::filesystem::path& file : {files.junit, files.html})
+        drafts.push_back(draft_in(weakly_canonical(file, left_to_writing).parent_path()));
+    return Janitor(std::move(drafts));
+}
+
 ExitStatus conclude(ExitStatus status, const MergedResults& merged, const std::string& error,
                     bool json) {
     print_annotations(merged, json ? stderr : stdout);
@@ -74,7 +83,8 @@ ExitStatus conclude(ExitStatus status, const MergedResults& merged, const std::s
     return bad_usage;
 }
 
-Recorder::Recorder(OutputArguments output) : output_(std::move(output)) {
+Recorder::Recorder(OutputArguments output)
+    : output_(std::move(output)), drafts_(guard_drafts(output_.folder, output_.reports)) {
     remove_reports(output_.reports);
 }
 

@@ -6,6 +6,7 @@
 
 #include "cli/verbs.hpp"
 #include "output/json.hpp"
+#include "process/janitor.hpp"
 #include "result/result.hpp"
 
 namespace mpirepro::cli {
@@ -14,6 +15,9 @@ namespace mpirepro::cli {
 std::string write_reports(const MergedResults& merged, const ReportFiles& files);
 // So that a verb which ends early leaves no report of an earlier run.
 void remove_reports(const ReportFiles& files);
+
+// Clears away what is half written, there and beside the reports, if the verb is killed.
+Janitor guard_drafts(const std::filesystem::path& folder, const ReportFiles& files);
 
 // A verb's last step: prints annotations, and the error if there was one.
 ExitStatus conclude(ExitStatus status, const MergedResults& merged, const std::string& error,
@@ -37,6 +41,7 @@ private:
     void stamp(Result& result) const;
 
     OutputArguments output_;
+    Janitor drafts_;
     std::filesystem::path announcement_;
     std::vector<Result> results_;
     MergedResults merged_;

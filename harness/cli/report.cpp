@@ -24,6 +24,7 @@ void extract_schedules(MergedResults& merged, const std::filesystem::path& folde
 
 ExitStatus report(const ReportArguments& arguments, bool json) {
     remove_reports(arguments.reports);
+    const Janitor drafts = guard_drafts(arguments.extract, arguments.reports);
     std::vector<Result> results = load_results(arguments.paths);
     SavedFiles saved;
     for (const Result& result : results)

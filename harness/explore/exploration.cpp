@@ -54,9 +54,11 @@ public:
             // Shrinking sees no stacks, so it can end at a failure that only looks the same.
             reproduction =
                 inspect_with_passing_run(runner_, simplified(runner_, *finding, might_be_wanted));
-            exploration_.failures.push_back(wanted(reproduction.result, true)
-                                                ? std::move(reproduction)
-                                                : inspect_with_passing_run(runner_, *finding));
+            if (!wanted(reproduction.result, true))
+                reproduction = inspect_with_passing_run(runner_, *finding);
+            if (reproduction.result.verdict != Verdict::fail)
+                break;
+            exploration_.failures.push_back(std::move(reproduction));
             return;
         }
         if (other)
@@ -73,6 +75,11 @@ private:
             return;
         }
         ++misses_;
+        if (reproduction.result.verdict == Verdict::unknown &&
+            !reproduction.result.reason.empty()) {
+            exploration_.reason = reproduction.result.reason;
+            return;
+        }
         exploration_.reason = fmt::format(
             "schedule {} failed ({}), but not when it was run again. The program depends on "
             "something that the scheduler does not control, such as process ids, addresses, "

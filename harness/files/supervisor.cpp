@@ -2,6 +2,7 @@
 #include "files/supervisor.hpp"
 
 #include "base/descriptor_table.hpp"
+#include "base/streams.hpp"
 
 #include <array>
 #include <cstring>
@@ -74,10 +75,7 @@ const std::string& obstacle_to_supervision() {
 }
 
 Supervisor::Supervisor(std::function<void(Caller&)> serve) : serve_(std::move(serve)) {
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
-    sender_ = Descriptor(ends[0]);
-    receiver_ = Descriptor(ends[1]);
+    std::tie(sender_, receiver_) = open_socket_pair(SOCK_SEQPACKET);
     receiving_sockets.add(receiver_.get());
     thread_ = std::thread([this] { listen(); });
 }
@@ -105,7 +103,7 @@ int Supervisor::enter() const {
 }
 
 // Once a listener is closed, the calls of its processes fail: none can slip past us.
-void Supervisor::listen() const {
+void Supervisor::listen() {
     std::vector<pollfd> watched{{receiver_.get(), POLLIN, 0}};
     for (bool wanted = true; wanted;) {
         if (poll(watched.data(), watched.size(), -1) < 0)
@@ -126,7 +124,9 @@ void Supervisor::listen() const {
             continue;
         Parcel parcel;
         wanted = recvmsg(receiver_.get(), &parcel.message, MSG_CMSG_CLOEXEC) != 0;
-        if (parcel.header()->cmsg_type == SCM_RIGHTS)
+        if ((parcel.message.msg_flags & MSG_CTRUNC) != 0)
+            has_lost_a_child_ = true;
+        else if (parcel.header()->cmsg_type == SCM_RIGHTS)
             std::memcpy(&watched.emplace_back(pollfd{-1, POLLIN, 0}).fd, CMSG_DATA(parcel.header()),
                         sizeof(int));
     }

@@ -4,6 +4,7 @@
 #include "files/call_table.hpp"
 #include "files/caller.hpp"
 
+#include <atomic>
 #include <functional>
 #include <thread>
 
@@ -21,15 +22,18 @@ public:
 
     // For a child, between fork and exec. Returns 0 or an errno.
     int enter() const;
+    // For want of a descriptor. Such a child cannot even exec.
+    bool has_lost_a_child() const { return has_lost_a_child_; }
 
 private:
-    void listen() const;
+    void listen();
 
     std::function<void(Caller&)> serve_;
     std::vector<sock_filter> filter_ = build_filter();
     // Each child sends its filter's listener through this pair of sockets.
     Descriptor sender_;
     Descriptor receiver_;
+    std::atomic<bool> has_lost_a_child_ = false;
     std::thread thread_;
 };
 

@@ -1,5 +1,5 @@
 # mpiexec.mpirepro. It reads its command line with minimpi's launcher's own parser.
-add_executable(mpiexec.mpirepro main.cpp repeated_input.cpp search.cpp
+add_executable(mpiexec.mpirepro main.cpp input_replay.cpp search.cpp
   "${PROJECT_SOURCE_DIR}/minimpi/tools/mpiexec/command_line.cpp")
 target_link_libraries(mpiexec.mpirepro PRIVATE mpirepro_core nlohmann_json::nlohmann_json)
 target_compile_definitions(mpiexec.mpirepro PRIVATE MPIREPRO_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,6 @@
 // mpiexec.mpirepro: stands in for mpiexec in a test suite that knows nothing of mpirepro.
+#include "base/error_text.hpp"
+#include "base/streams.hpp"
 #include "launcher/search.hpp"
 #include "process/installation.hpp"
 #include "tools/mpiexec/command_line.hpp"
@@ -42,7 +44,7 @@ Examples:
     std::abort();
 }
 
-int run_for_real(std::span<char*> words, RepeatedInput& input) {
+int run_for_real(std::span<char*> words, InputReplay& input) {
     std::vector<std::string> command{installation_root() / "bin/mpiexec.minimpi"};
     command.insert(command.end(), words.begin(), words.end());
     const int status = input.run({.command = command});
@@ -56,7 +58,8 @@ int explore_and_run(const CommandLine& line, std::span<char*> words) {
     if (line.programs.size() > 1)
         throw std::runtime_error("a job of several programs cannot be explored");
     const std::vector<char*>& arguments = line.programs.front().arguments;
-    RepeatedInput input;
+    occupy_standard_descriptors();
+    InputReplay input;
     Searcher searcher(line.ranks, {arguments.begin(), arguments.end() - 1}, input);
 
     const Search first = searcher.search({});
@@ -94,6 +97,7 @@ int main(int count, char** arguments) { // NOLINT(bugprone-exception-escape): on
     try {
         return mpirepro::launcher::launch({arguments + 1, arguments + count});
     } catch (const std::exception& error) {
-        mpirepro::launcher::fail_the_test(fmt::format("mpiexec.mpirepro: {}\n", error.what()));
+        mpirepro::launcher::fail_the_test(
+            fmt::format("mpiexec.mpirepro: {}\n", mpirepro::text_of(error)));
     }
 }

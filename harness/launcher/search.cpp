@@ -1,19 +1,16 @@
 // One `mpirepro explore` of the job that the launcher was given.
 #include "launcher/search.hpp"
 
-#include "base/descriptor.hpp"
-#include "base/files.hpp"
+#include "base/streams.hpp"
 #include "process/installation.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <sys/mman.h>
 #include <wordexp.h>
 
 namespace mpirepro::launcher {
 namespace {
 
-constexpr std::size_t answer_bytes_max = std::size_t{1} << 30U;
 constexpr const char* second_search_folder = "expecting-exit";
 
 std::string variable_or(const char* name, const char* fallback) {
@@ -52,17 +49,6 @@ std::string folder_name(int ranks, const std::vector<std::string>& program) {
                        ranks, static_cast<std::uint32_t>(digest));
 }
 
-class Capture {
-public:
-    int descriptor() const { return file_.get(); }
-    std::string text() const {
-        return read_file(fmt::format("/proc/self/fd/{}", file_.get()), answer_bytes_max);
-    }
-
-private:
-    Descriptor file_{checked(memfd_create("answer", MFD_CLOEXEC), "create a file")};
-};
-
 Search search_in(const nlohmann::json& answer) {
     Search search{.passed = answer.at("verdict") == "pass", .text = answer.at("explanation")};
     if (answer.at("verdict") != "fail")
@@ -79,7 +65,7 @@ Search search_in(const nlohmann::json& answer) {
 
 } // namespace
 
-Searcher::Searcher(int ranks, std::vector<std::string> program, RepeatedInput& input)
+Searcher::Searcher(int ranks, std::vector<std::string> program, InputReplay& input)
     : options_(options_from_environment()), program_(std::move(program)),
       out_(std::filesystem::absolute(variable_or("MPIREPRO_OUT", "mpirepro-out")) /
            folder_name(ranks, program_)),
@@ -98,19 +84,19 @@ Search Searcher::search(std::optional<int> expected_exit) {
     command.emplace_back("--");
     command.insert(command.end(), program_.begin(), program_.end());
 
-    const Capture output;
-    const Capture remarks;
-    const int status = input_.run(
-        {.command = command, .output = output.descriptor(), .error = remarks.descriptor()});
-    const auto answer = nlohmann::json::parse(output.text(), nullptr, false);
+    const Descriptor output = file_in_memory();
+    const Descriptor remarks = file_in_memory();
+    const int status =
+        input_.run({.command = command, .output = output.get(), .error = remarks.get()});
+    const auto answer = nlohmann::json::parse(content_of(output), nullptr, false);
     if (answer.contains("error"))
         throw std::runtime_error(answer.value("explanation", "") +
                                  answer.at("error").get<std::string>());
     if (!answer.contains("verdict"))
         throw std::runtime_error(fmt::format("mpirepro ended with {} and gave no verdict\n{}",
-                                             describe_status(status), remarks.text()));
+                                             describe_status(status), content_of(remarks)));
     Search search = search_in(answer);
-    search.text += remarks.text();
+    search.text += content_of(remarks);
     return search;
 }
 

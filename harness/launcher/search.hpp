@@ -1,7 +1,7 @@
 // One `mpirepro explore` of the job that the launcher was given.
 #pragma once
 
-#include "launcher/repeated_input.hpp"
+#include "launcher/input_replay.hpp"
 
 namespace mpirepro::launcher {
 
@@ -16,7 +16,7 @@ struct Search {
 class Searcher {
 public:
     // Takes its options from the environment.
-    Searcher(int ranks, std::vector<std::string> program, RepeatedInput& input);
+    Searcher(int ranks, std::vector<std::string> program, InputReplay& input);
 
     // Throws std::runtime_error if mpirepro refuses the job.
     Search search(std::optional<int> expected_exit);
@@ -25,7 +25,7 @@ private:
     std::vector<std::string> options_;
     std::vector<std::string> program_;
     std::filesystem::path out_;
-    RepeatedInput& input_;
+    InputReplay& input_;
 };
 
 } // namespace mpirepro::launcher

@@ -6,6 +6,7 @@
 #include "page/failure_html.hpp"
 #include "page/stack_html.hpp"
 #include "page/style_sheet.hpp"
+#include "result/result_file.hpp"
 
 #include <fmt/format.h>
 #include <set>
@@ -17,9 +18,7 @@ namespace {
 constexpr int timelines_max = 50;
 
 Html verdict_html(Verdict verdict) {
-    return Html(R"(<span class="verdict {0}">{0}</span>)", verdict == Verdict::pass   ? "pass"
-                                                           : verdict == Verdict::fail ? "fail"
-                                                                                      : "unknown");
+    return Html(R"(<span class="verdict {0}">{0}</span>)", name_of(verdict));
 }
 
 std::string seconds_text(double seconds) {

@@ -8,6 +8,6 @@ namespace mpirepro {
 
 // Turns a pass into a failure or into `unknown`, unless the command exits with status 0.
 void apply_check_command(const Settings& settings, const Workspace& workspace,
-                         const OutputFiles& files, RunResult& result);
+                         const OutputFiles& files, Janitor& janitor, RunResult& result);
 
 } // namespace mpirepro

@@ -6,6 +6,7 @@
 
 // Boost 1.81 forgets this one when it is told to use std::filesystem.
 #include <boost/optional.hpp>
+#include <sys/prctl.h>
 
 #include <boost/process/v2/process.hpp>
 #include <chrono>
@@ -23,10 +24,13 @@ namespace {
 
 namespace boost_process = boost::process::v2;
 
+std::optional<rlimit> original_descriptor_limit;
+
 // Boost's own initializers for these jobs do not link, or leak descriptors, before 1.86.
 struct ChildSetup {
     const Launch& launch;
     std::vector<const char*> environment;
+    pid_t parent = getpid();
 
     template <typename Launcher>
     boost_process::error_code on_setup(Launcher& launcher, const boost_process::filesystem::path&,
@@ -62,7 +66,12 @@ struct ChildSetup {
             fcntl(descriptor, F_SETFD, 0);
         const rlimit no_core_file{0, 0};
         setrlimit(RLIMIT_CORE, &no_core_file);
-        return launch.prepare ? launch.prepare() : 0;
+        const int error = launch.prepare ? launch.prepare() : 0;
+        if (original_descriptor_limit)
+            setrlimit(RLIMIT_NOFILE, &*original_descriptor_limit);
+        if (launch.ends_with_us && (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != parent))
+            return ECANCELED;
+        return error;
     }
 };
 
@@ -177,6 +186,19 @@ std::optional<int> Child::wait_for(double seconds) {
             std::this_thread::sleep_for(pause);
     }
     return status_;
+}
+
+void raise_descriptor_limit() {
+    rlimit limit{};
+    checked(getrlimit(RLIMIT_NOFILE, &limit), "read the limit on descriptors");
+    original_descriptor_limit = limit;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+bool was_killed(int status) {
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+    return signal == SIGKILL || signal == SIGTERM;
 }
 
 std::string describe_status(int status) {

@@ -24,6 +24,7 @@ struct Launch {
     int error = 2;
     std::vector<int> inherited; // all other descriptors are closed
     bool own_group = false;
+    bool ends_with_us = false; // it gets SIGTERM when the thread that started it is gone
     // Runs between fork and exec, so it may only make system calls. Returns 0 or an errno.
     std::function<int()> prepare;
 };
@@ -50,6 +51,13 @@ private:
     bool own_group_;
     std::optional<int> status_;
 };
+
+// Each of --jobs takes descriptors. This lifts our own limit as far as it goes, but no child's.
+void raise_descriptor_limit();
+
+// Whether a status of waitpid says that the child, or a command that it ran as a shell, was ended
+// by SIGKILL or SIGTERM.
+bool was_killed(int status);
 
 // "exit status 3" or "signal SIGSEGV".
 std::string describe_status(int status);

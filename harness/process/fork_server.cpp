@@ -2,6 +2,7 @@
 #include "process/fork_server.hpp"
 
 #include "base/files.hpp"
+#include "base/streams.hpp"
 #include "process/installation.hpp"
 
 #include <fcntl.h>
@@ -117,8 +118,8 @@ void ForkServer::Unmapper::operator()(agent::RunBlock* block) const {
 }
 
 ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& files,
-                       Scratch& scratch, int worker)
-    : workspace_(workspace), scratch_(scratch), core_(worker) {
+                       Janitor& janitor, int worker)
+    : workspace_(workspace), core_(worker) {
     const std::string& program = job.settings.command.front();
     if (is_static_executable(job.directory / find_program(program, job.directory)))
         throw CannotTell(
@@ -134,15 +135,14 @@ ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& 
     checked(address == MAP_FAILED ? -1 : 0, "map shared memory");
     block_.reset(static_cast<agent::RunBlock*>(address));
 
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
-    channel_ = Descriptor(ends[0]);
+    Ends ends = open_socket_pair(SOCK_STREAM);
+    channel_ = std::move(ends.first);
     open_input(job);
     struct stat input_status{};
     checked(fstat(input_.get(), &input_status), "examine standard input");
     block_->input_inode = input_status.st_ino;
     {
-        const Descriptor server_end = moved_up(Descriptor(ends[1]));
+        const Descriptor server_end = moved_up(std::exchange(ends.second, {}));
         Launch launch{.command = job.settings.command,
                       .input = input_.get(),
                       .output = files.output.get(),
@@ -160,7 +160,7 @@ ForkServer::ForkServer(const Job& job, Workspace& workspace, const OutputFiles& 
         workspace.enclose(launch);
         child_.emplace(launch);
     }
-    scratch_.guard_group(child_->id());
+    guard_.emplace(janitor, *child_);
     try {
         await_greeting(job, files);
         if (!job.settings.check.empty())
@@ -186,19 +186,15 @@ ForkServer::~ForkServer() {
 void ForkServer::stop() {
     workspace_.follow_ranks({});
     child_.reset();
-    scratch_.guard_group(0);
+    guard_.reset();
 }
 
 void ForkServer::open_input(const Job& job) {
     if (const std::string* content = job.input->content()) {
-        input_ = Descriptor(checked(memfd_create("input", MFD_CLOEXEC), "create a file"));
-        checked(pwrite(input_.get(), content->data(), content->size(), 0), "store standard input");
+        input_ = file_in_memory(*content);
         return;
     }
-    std::array<int, 2> ends{};
-    checked(pipe2(ends.data(), O_CLOEXEC), "create a pipe");
-    input_ = Descriptor(ends[0]);
-    pending_input_ = Descriptor(ends[1]);
+    std::tie(input_, pending_input_) = open_pipe();
     // One byte fills the only buffer of the smallest pipe. So it becomes writable as soon as any
     // process reads, and one that asks poll or select first is told to go ahead.
     checked(fcntl(pending_input_.get(), F_SETPIPE_SZ, 1), "size a pipe");
@@ -227,6 +223,9 @@ void ForkServer::await_greeting(const Job& job, const OutputFiles& files) {
     if (greeted)
         return;
     const std::optional<int> status = stirred ? child_->wait_for(1) : std::nullopt;
+    if (status && was_killed(*status))
+        throw CannotTell(fmt::format("{} was killed as it started ({})",
+                                     job.settings.command.front(), describe_status(*status)));
     const std::string errors = tail_of(files.error);
     throw CannotTell(
         fmt::format("{} {} without loading minimpi. Build the program with mpicc.minimpi; a "

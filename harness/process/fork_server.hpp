@@ -33,7 +33,7 @@ class ForkServer {
 public:
     // Throws CannotTell if the program does not come under control. This and `send` throw
     // Interruption.
-    ForkServer(const Job& job, Workspace& workspace, const OutputFiles& files, Scratch& scratch,
+    ForkServer(const Job& job, Workspace& workspace, const OutputFiles& files, Janitor& janitor,
                int worker);
     ~ForkServer();
     ForkServer(const ForkServer&) = delete;
@@ -56,7 +56,6 @@ private:
     void stop();
 
     Workspace& workspace_;
-    Scratch& scratch_;
     WorkerCore core_;
     std::unique_ptr<agent::RunBlock, Unmapper> block_;
     Descriptor channel_;
@@ -64,6 +63,7 @@ private:
     Descriptor pending_input_; // the writing end of a pipe; see open_input
     std::optional<Child> child_;
     bool is_idle_ = false; // it has carried out the last command
+    std::optional<Janitor::Guard> guard_;
 };
 
 } // namespace mpirepro

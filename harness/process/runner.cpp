@@ -5,6 +5,7 @@
 #include "process/check_command.hpp"
 #include "process/debugger.hpp"
 #include "process/inspection.hpp"
+#include "process/mishap.hpp"
 #include "process/signal_names.hpp"
 
 namespace mpirepro {
@@ -95,7 +96,7 @@ void Runner::carry_out(const RunRequest& request) {
         server_.reset();
         workspace_->clear();
         files_.clear();
-        server_.emplace(job_, *workspace_, files_, scratch_, worker_);
+        server_.emplace(job_, *workspace_, files_, scratch_.janitor(), worker_);
         misuses_.start(server_->block(), job_.settings.allowed);
     }
     files_.clear();
@@ -105,20 +106,28 @@ void Runner::carry_out(const RunRequest& request) {
 }
 
 // Each fresh start has a cause that it removes: input is fetched, a file is copied ahead, or
-// other runs are made to wait.
+// other runs are made to wait. A kill from outside is not likely to come again.
 RunResult Runner::run(const RunRequest& request) {
     if (!workspace_)
         workspace_.emplace(scratch_.folder(), job_);
-    for (;;) {
+    for (bool was_repeated = false;;) {
         const WritesElsewhere::Turn turn(*job_.writes_elsewhere);
         workspace_->allow_writes_elsewhere(turn.is_alone());
         bool wants_input = false;
         try {
             RunResult result = attempt(request);
-            if (!workspace_->needs_fresh_start() && workspace_->refusal().empty())
+            if (!workspace_->needs_fresh_start() && workspace_->refusal().empty()) {
+                if (may_have_been_killed(server_->block()) && !std::exchange(was_repeated, true))
+                    continue;
+                withdraw_if_killed(result);
                 return result;
+            }
         } catch (const Interruption& interruption) {
             wants_input = interruption.wants_input;
+        } catch (const std::runtime_error&) {
+            // A command that could not start has only been told that its exec failed.
+            if (workspace_->refusal().empty())
+                throw;
         }
         server_.reset();
         ranks_are_kept_ = false;
@@ -137,7 +146,9 @@ RunResult Runner::attempt(const RunRequest& request) {
     misuses_.read(server_->block(), result);
     result.read_input = !server_->input_is_pending();
     if (result.verdict == Verdict::pass && !job_.settings.check.empty())
-        apply_check_command(job_.settings, *workspace_, files_, result);
+        apply_check_command(job_.settings, *workspace_, files_, scratch_.janitor(), result);
+    if (result.verdict == Verdict::fail || !job_.settings.check.empty())
+        withdraw_if_out_of_room(scratch_.folder(), result);
     // A long run takes megabytes of decisions, and a search holds a batch of results.
     if (result.verdict != Verdict::pass || request.inspect || request.wants_decisions)
         result.decisions = vector_of(server_->block().taken);

@@ -209,6 +209,8 @@ bool Workspace::needs_fresh_start() const {
 
 std::string Workspace::refusal() const {
     const std::lock_guard lock(guard_->mutex);
+    if (guard_->supervisor && guard_->supervisor->has_lost_a_child())
+        return cannot_keep_private(std::generic_category().message(EMFILE));
     return guard_->refusal;
 }
 

@@ -1,6 +1,8 @@
 // Names the parts of a signature, and tells a program's frames from the machinery around them.
 #include "report/signature.hpp"
 
+#include "base/spellings.hpp"
+
 #include <algorithm>
 #include <re2/re2.h>
 
@@ -48,26 +50,11 @@ bool is_system_code(const Frame& frame) {
 } // namespace
 
 std::string_view name_of(FailureKind kind) {
-    switch (kind) {
-    case FailureKind::none: return "none";
-    case FailureKind::signal: return "signal";
-    case FailureKind::assertion: return "assert";
-    case FailureKind::hang: return "hang";
-    case FailureKind::mpi_error: return "mpi-error";
-    case FailureKind::sanitizer: return "sanitizer";
-    case FailureKind::exit: return "exit";
-    case FailureKind::check: return "check";
-    }
-    return {};
+    return spellings::failure_kinds.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view name_of(HangCause cause) {
-    switch (cause) {
-    case HangCause::deadlock: return "deadlock";
-    case HangCause::livelock: return "livelock";
-    case HangCause::timeout: return "timeout";
-    }
-    return {};
+    return spellings::hang_causes.at(static_cast<std::size_t>(cause));
 }
 
 // The agent also calls back into the program, as when it starts a thread. So what an instrument

@@ -1,8 +1,8 @@
 // Short names for contents, by which results tell programs, builds and searches apart.
 #include "result/fingerprints.hpp"
 
-#include "base/descriptor.hpp"
 #include "base/files.hpp"
+#include "base/streams.hpp"
 #include "process/child.hpp"
 #include "strategy/random.hpp"
 #include "watch/mpi_code.hpp"
@@ -12,13 +12,11 @@
 #include <fmt/core.h>
 #include <fstream>
 #include <re2/re2.h>
-#include <sys/mman.h>
 
 namespace mpirepro {
 namespace {
 
 constexpr std::size_t hashed_piece_bytes = std::size_t{1} << 16U;
-constexpr std::size_t library_list_bytes_max = std::size_t{16} << 20U;
 
 std::uint64_t hash_of_bytes(std::uint64_t hash, std::string_view bytes) {
     for (std::size_t start = 0; start < bytes.size(); start += sizeof hash) {
@@ -51,14 +49,13 @@ bool belongs_to_system(const std::filesystem::path& file) {
 
 // Asks the loader, since only it knows its own search. The MPI library is replaced in any case.
 std::vector<std::filesystem::path> own_libraries_of(const std::filesystem::path& program) {
-    const Descriptor list(checked(memfd_create("libraries", MFD_CLOEXEC), "create a file"));
+    const Descriptor list = file_in_memory();
     try {
         Child({.command = {"ldd", program}, .output = list.get(), .error = list.get()}).wait();
     } catch (const std::runtime_error&) {
         return {}; // a PATH without ldd must not stop a search
     }
-    const std::string text =
-        read_file(fmt::format("/proc/self/fd/{}", list.get()), library_list_bytes_max);
+    const std::string text = content_of(list);
     static const RE2 line(R"(\t(.+?) => (.+) \(0x)", RE2::Latin1);
     std::vector<std::filesystem::path> libraries;
     std::string name;

@@ -1,6 +1,7 @@
 // The result file: JSON with a format version. docs/ci.md describes it.
 #include "result/result_file.hpp"
 
+#include "base/spellings.hpp"
 #include "process/run.hpp"
 #include "schedule/json_fields.hpp"
 
@@ -200,7 +201,7 @@ void require_sense(const Result& result) {
 } // namespace
 
 std::string_view name_of(Verdict verdict) {
-    return verdict == Verdict::pass ? "pass" : verdict == Verdict::fail ? "fail" : "unknown";
+    return spellings::verdicts.at(static_cast<std::size_t>(verdict));
 }
 
 std::string_view name_of(Activity activity) {

@@ -1,6 +1,7 @@
 // The schedule file: JSON with a format version. docs/schedules.md describes it.
 #include "schedule/schedule.hpp"
 
+#include "base/spellings.hpp"
 #include "control/job.hpp"
 #include "schedule/json_fields.hpp"
 #include "schedule/schedule_text.hpp"
@@ -202,7 +203,7 @@ std::string_view name_of(DecisionKind kind) {
 }
 
 std::string_view name_of(Side side) {
-    return side == Side::defect ? "defect" : "fixed";
+    return spellings::sides.at(static_cast<std::size_t>(side));
 }
 
 Schedule load_schedule(const std::filesystem::path& file) {

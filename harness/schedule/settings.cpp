@@ -1,6 +1,7 @@
 // What the user said about a job, which schedules and cases remember.
 #include "schedule/settings.hpp"
 
+#include "base/spellings.hpp"
 #include "control/job.hpp"
 
 #include <algorithm>
@@ -11,8 +12,6 @@
 
 namespace mpirepro {
 namespace {
-
-constexpr std::array<std::string_view, 3> buffering_names{"any", "always", "never"};
 
 Allowance allowance_from(std::string_view text) {
     using minimpi::control::check_names;
@@ -50,14 +49,14 @@ void allow(Settings& settings, std::string_view allowance) {
 }
 
 std::string_view name_of(Buffering buffering) {
-    return buffering_names.at(static_cast<std::size_t>(buffering));
+    return spellings::bufferings.at(static_cast<std::size_t>(buffering));
 }
 
 Buffering buffering_named(std::string_view name) {
-    const auto* found = std::ranges::find(buffering_names, name);
-    if (found == buffering_names.end())
+    const auto* found = std::ranges::find(spellings::bufferings, name);
+    if (found == spellings::bufferings.end())
         throw std::runtime_error(fmt::format("buffering is '{}', not always, never or any", name));
-    return static_cast<Buffering>(found - buffering_names.begin());
+    return static_cast<Buffering>(found - spellings::bufferings.begin());
 }
 
 void validate(const Settings& settings) {

@@ -127,7 +127,6 @@ TEST_CASE("watch blames the rank that failed first, and nothing that was survive
         {"abort", R"({"kind": "exit", "exit_status": 7})"},
         {"exit", R"({"kind": "exit", "exit_status": 3})"},
         {"leave", R"({"kind": "exit"})"},
-        {"killed", R"({"signal": "SIGKILL"})"},
     }));
     const Json failure = mpi.failure(fault);
     CAPTURE(fault, failure);

@@ -31,8 +31,14 @@ bool is_first_thread(pid_t thread) {
 }
 
 bool is_order_to_end(pid_t thread, const siginfo_t& signal) {
-    return is_one_of(signal.si_signo, {SIGTERM, SIGINT, SIGHUP, SIGQUIT}) &&
-           signal.si_pid != procfs::process_of(thread);
+    return is_request_to_end(signal.si_signo) && signal.si_pid != procfs::process_of(thread);
+}
+
+// In the tracer's thread. A sender of ours stays in /proc until that thread has seen its end.
+bool is_from_outside(const siginfo_t& signal) {
+    return signal.si_code == SI_USER &&
+           procfs::text_of(signal.si_pid, "status")
+                   .find("\nTracerPid:\t" + std::to_string(gettid()) + "\n") == std::string::npos;
 }
 
 std::optional<std::uint64_t> data_address_of(const siginfo_t& signal) {
@@ -74,12 +80,18 @@ bool called_exit(const Stack& stack) {
 
 } // namespace
 
+bool is_request_to_end(int signal) {
+    return is_one_of(signal, {SIGTERM, SIGINT, SIGHUP, SIGQUIT});
+}
+
 void DeathLog::on_signal(pid_t thread, const siginfo_t& signal) {
     if (is_closed_)
         return;
     ThreadSignals& signals = signals_[thread];
     signals.latest = signal;
     signals.was_told_to_end = signals.was_told_to_end || is_order_to_end(thread, signal);
+    if (!outside_order_ && is_request_to_end(signal.si_signo) && is_from_outside(signal))
+        outside_order_ = {signal.si_signo, ++clock_};
     const auto registers = is_fault(signal.si_signo) ? tracee::registers_of(thread) : std::nullopt;
     if (!registers)
         return;

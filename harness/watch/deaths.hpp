@@ -28,6 +28,14 @@ struct Death {
     std::optional<int> rank_that_left; // before this one, with status 0
 };
 
+// A signal with which a process outside the job asked one of the job's to end.
+struct OutsideOrder {
+    int signal;
+    std::uint64_t order; // as for a death
+};
+
+bool is_request_to_end(int signal);
+
 class DeathLog {
 public:
     // The thread is stopped, before it takes the signal or on its way out.
@@ -40,6 +48,7 @@ public:
 
     // In order. Helpers are there only if they crashed, and their parent did not go on to succeed.
     std::vector<Death> deaths() const;
+    const std::optional<OutsideOrder>& first_outside_order() const { return outside_order_; }
     const std::string& stacks_missing() const { return stacks_missing_; }
 
 private:
@@ -70,6 +79,7 @@ private:
     std::map<pid_t, Dying> dying_;
     std::map<pid_t, int> first_rank_to_leave_; // by parent
     std::vector<Death> deaths_;
+    std::optional<OutsideOrder> outside_order_;
     std::uint64_t clock_ = 0;
     std::size_t ranks_read_ = 0;
     bool is_closed_ = false;

@@ -2,6 +2,7 @@
 // and later the command's status.
 #include "watch/keeper.hpp"
 
+#include "base/streams.hpp"
 #include "watch/procfs.hpp"
 
 #include <array>
@@ -77,10 +78,7 @@ int split_off_keeper(int socket, int harness_socket) {
 } // namespace
 
 Keeper::Keeper() {
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
-    ours_ = Descriptor(ends[0]);
-    theirs_ = Descriptor(ends[1]);
+    std::tie(ours_, theirs_) = open_socket_pair(SOCK_STREAM);
 }
 
 Keeper::~Keeper() {

@@ -2,10 +2,12 @@
 #include "watch/streams.hpp"
 
 #include "agent/run_block.hpp"
+#include "base/streams.hpp"
 
 #include <array>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <tuple>
 
 namespace mpirepro {
 namespace {
@@ -13,17 +15,10 @@ namespace {
 constexpr std::size_t output_part_bytes = std::size_t{256} << 10U;
 using PipeLoad = std::array<char, 1U << 16U>;
 
-void open_pipe(Descriptor& reader, Descriptor& writer) {
-    std::array<int, 2> ends{};
-    checked(pipe2(ends.data(), O_CLOEXEC), "create a pipe");
-    reader = Descriptor(ends[0]);
-    writer = Descriptor(ends[1]);
-}
-
 } // namespace
 
 OutputPipe::OutputPipe() {
-    open_pipe(our_end_, command_end_);
+    std::tie(our_end_, command_end_) = open_pipe();
     fcntl(our_end_.get(), F_SETFL, O_NONBLOCK);
 }
 
@@ -50,7 +45,7 @@ std::string OutputPipe::text() const {
 }
 
 InputPipe::InputPipe(RepeatedInput* input) : input_(input) {
-    open_pipe(command_end_, our_end_);
+    std::tie(command_end_, our_end_) = open_pipe();
     fcntl(our_end_.get(), F_SETFL, O_NONBLOCK);
     close_if_done();
 }

@@ -33,7 +33,13 @@ Tracer::Tracer(Keeper& keeper, bool trace, double timeout_seconds)
 
 Tracer::~Tracer() {
     if (thread_.joinable())
-        finish();
+        stop();
+}
+
+void Tracer::stop() {
+    close_log();
+    keeper_.kill_tree();
+    thread_.join();
 }
 
 void Tracer::attach(pid_t keeper) {
@@ -45,7 +51,7 @@ void Tracer::attach(pid_t keeper) {
             "ptrace was refused ({}), so only the job's own output was read", std::strerror(errno));
 }
 
-void Tracer::follow() {
+void Tracer::follow() try {
     int status = 0;
     // __WNOTHREAD leaves the children of the harness's other threads alone.
     for (pid_t thread = 0;
@@ -59,6 +65,9 @@ void Tracer::follow() {
         else
             break; // if the keeper was killed, the end of this thread kills the rest
     }
+    has_samples_ = true;
+} catch (const std::exception&) {
+    error_ = std::current_exception();
     has_samples_ = true;
 }
 
@@ -109,10 +118,11 @@ bool Tracer::sample() {
 }
 
 Observations Tracer::finish() {
-    close_log();
-    keeper_.kill_tree();
-    thread_.join();
+    stop();
+    if (error_)
+        std::rethrow_exception(error_);
     observations_.deaths = log_.deaths();
+    observations_.outside_order = log_.first_outside_order();
     if (observations_.is_traced)
         observations_.stacks_missing = log_.stacks_missing();
     return std::move(observations_);

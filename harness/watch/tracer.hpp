@@ -17,6 +17,7 @@ struct Observations {
     bool is_traced = false;
     std::string stacks_missing; // why
     std::vector<Death> deaths;
+    std::optional<OutsideOrder> outside_order;
     Sampling sampling;
 };
 
@@ -34,10 +35,11 @@ public:
     // To be called once in each HangProbe::round_interval, until it returns false.
     bool sample();
 
-    // Kills what is left of the tree.
+    // Kills what is left of the tree. Throws what ended the thread early, if anything did.
     Observations finish();
 
 private:
+    void stop();
     void attach(pid_t keeper);
     void follow();
     void on_stop(pid_t thread, int status);
@@ -53,6 +55,7 @@ private:
     DeathLog log_;
     std::optional<HangProbe> probe_;
     Observations observations_;
+    std::exception_ptr error_;
     std::thread thread_;
 };
 

@@ -4,6 +4,7 @@
 #include "report/parse_report.hpp"
 #include "watch/diagnosis.hpp"
 #include "watch/hang_verdict.hpp"
+#include "watch/outside_kill.hpp"
 #include "watch/procfs.hpp"
 #include "watch/streams.hpp"
 #include "watch/tracer.hpp"
@@ -129,7 +130,11 @@ private:
         const bool blames_job = status != 0 && run.exit_status != cannot_tell_status;
         run.failures = blames_job ? failures_of_command(seen.deaths, run.output, status)
                                   : failures_of_ranks(seen.deaths, run.output);
-        if (run.failures.empty() && status != 0)
+        run.reason = outside_kill_of(run, seen);
+        run.was_killed = !run.reason.empty();
+        if (run.was_killed)
+            run.failures.clear();
+        else if (run.failures.empty() && status != 0)
             run.reason = "the command's exit status was 125, which means that it cannot tell";
     }
 

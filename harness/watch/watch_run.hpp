@@ -28,11 +28,12 @@ struct StackGroup {
 };
 
 struct WatchedRun {
-    // `unknown`: the job timed out and was not seen to be stuck, or its exit status was 125.
+    // `unknown`: it timed out and was not seen to be stuck, was killed, or exited with status 125.
     Verdict verdict = Verdict::pass;
     std::string reason;  // for `unknown`
     int exit_status = 0; // the command's own; 128 + signal
     bool timed_out = false;
+    bool was_killed = false;
     std::vector<Signature> failures; // the first real one first; empty unless the verdict is `fail`
     std::string output;              // a bounded head and tail of stdout and stderr
     std::vector<StackGroup> standing; // at a timeout

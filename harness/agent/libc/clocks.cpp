@@ -56,10 +56,7 @@ std::uint64_t read_clock(const Caller& caller) {
     Thread& self = *this_thread;
     if (self.clock_reads++ >= reads_of_a_busy_wait) {
         note_call(self, caller);
-        note_idle_turn(self);
-        self.idled_on_clock = true;
-        self.state = ThreadState::yielding;
-        reach(self, {PointKind::idle, caller.site, 0});
+        reach_idle(self, caller.site, ThreadState::yielding, /*on_clock=*/true);
     }
     spoil_livelock_proof();
     return job->now_ns += tick_for(self);

@@ -5,6 +5,7 @@
 #include "agent/libc/call.hpp"
 #include "agent/libgomp.hpp"
 #include "agent/modules.hpp"
+#include "agent/shortage.hpp"
 
 #include <climits>
 
@@ -23,6 +24,7 @@ void on_thread_exit(void* round) {
         pthread_setspecific(exit_key, reinterpret_cast<void*>(number + 1));
         return;
     }
+    look_for_shortage();
     Rank& rank = job->rank_of(*self);
     if (rank.threads_alive == 1)
         return; // the last thread goes on to end the process
@@ -107,6 +109,8 @@ MPIREPRO_EXPORT int pthread_create(pthread_t* handle, const pthread_attr_t* attr
     const int error =
         MPIREPRO_REAL(pthread_create)(handle, attributes, run_controlled_thread, &thread);
     if (error != 0) {
+        if (error == EAGAIN)
+            note_shortage(error);
         thread.state = ThreadState::vacant;
         --job->rank_of(thread).threads_alive;
         return error;

@@ -1,32 +1,26 @@
-// Usage: refusing personality|ptrace COMMAND...
-// Runs a command for which those system calls fail, as they do in many containers.
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <stddef.h>
+// Usage: refusing personality|ptrace|rename COMMAND...
+// Runs a command for which those system calls fail, as they do in many containers. A rename kills
+// it instead: that is the moment at which a file is written but has no name.
+#include "../../../minimpi/tests/programs/refuse.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
-static int refuse(unsigned call) {
-    struct sock_filter rules[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
-    const struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0 &&
-           syscall(call, -1, 0, 0, 0, 0, 0) == -1 && errno == EPERM;
+static int take_away(const char* calls) {
+    if (strcmp(calls, "personality") == 0)
+        return refuse(SYS_personality);
+    if (strcmp(calls, "ptrace") == 0)
+        return refuse(SYS_ptrace) && refuse(SYS_process_vm_readv) && refuse(SYS_process_vm_writev);
+    return
+#ifdef SYS_rename
+        filter_call(SYS_rename, SECCOMP_RET_KILL_PROCESS) &&
+#endif
+        filter_call(SYS_renameat, SECCOMP_RET_KILL_PROCESS) &&
+        filter_call(SYS_renameat2, SECCOMP_RET_KILL_PROCESS);
 }
 
 int main(int argc, char** argv) {
-    if (argc > 2 &&
-        (strcmp(argv[1], "personality") == 0
-             ? refuse(SYS_personality)
-             : refuse(SYS_ptrace) && refuse(SYS_process_vm_readv) && refuse(SYS_process_vm_writev)))
+    if (argc > 2 && take_away(argv[1]))
         execvp(argv[2], argv + 2);
     perror("refusing");
     return 127;

@@ -2,14 +2,10 @@
 // Long messages arrive intact by every route: in pieces, copied directly, and after the system has
 // begun to refuse one direct copy or the other.
 #include "check.h"
+#include "refuse.h"
 
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <stddef.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 
 enum { bytes_max = 1100001, guard = 0x5a };
 typedef enum { plain, unexpected, truncated, strided_send, strided_receive, manners } Manner;
@@ -69,18 +65,6 @@ static void pass_every_kind(int sender, int receiver) {
         }
 }
 
-// As a container does.
-static void forbid(unsigned call) {
-    struct sock_filter filter[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
-    const struct sock_fprog program = {sizeof filter / sizeof filter[0], filter};
-    CHECK(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
-    CHECK(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0);
-}
-
 int main(void) {
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -88,10 +72,10 @@ int main(void) {
     pass_every_kind(0, 1);
     pass_every_kind(1, 0);
     if (rank == 0)
-        forbid(SYS_process_vm_writev);
+        CHECK(refuse(SYS_process_vm_writev));
     pass_every_kind(0, 1);
     if (rank == 1)
-        forbid(SYS_process_vm_readv);
+        CHECK(refuse(SYS_process_vm_readv));
     pass_every_kind(0, 1);
     pass_every_kind(1, 0);
     return MPI_Finalize();

@@ -2,23 +2,22 @@
 #pragma once
 
 #include "process/child.hpp"
+#include "watch/streams.hpp"
 
 namespace mpirepro::launcher {
 
-class RepeatedInput {
+class InputReplay {
 public:
-    RepeatedInput();
+    InputReplay();
 
     // Gives waitpid's status. The command does not outlive this process.
     int run(Launch launch);
 
 private:
     int run_behind_pipe(Launch& launch);
-    void read_more();
 
     off_t start_; // negative unless the input can be rewound
-    std::string seen_;
-    bool has_ended_ = false;
+    RepeatedInput piped_;
 };
 
 } // namespace mpirepro::launcher
