@@ -49,7 +49,7 @@ TEST_CASE("faults: a run whose rank is killed is made again, and no kill is a fa
         for (const char* signal : {"KILL", "TERM", "SEGV"}) {
             const std::string once = fmt::format(
                 "{} 'test -e struck || {{ : >struck; kill -{} $RANK; }}'", state, signal);
-            json_from(sandbox, "rm -f struck; " + explore + once, 0);
+            json_from(sandbox, fmt::format("rm -f struck; {}{}", explore, once), 0);
             CHECK(std::filesystem::exists(sandbox.folder() / "struck"));
         }
     check_cannot_tell(sandbox, explore + "run 'kill -KILL $RANK'", "memory runs out");
