@@ -17,10 +17,8 @@ std::optional<bool> CaseReport::fixed_passes() const {
     return fixed->exploration.verdict == Verdict::pass;
 }
 
-SideResult check_case(const Case& subject, Side side, Workers& workers, std::uint64_t seed,
-                      const std::vector<StrategyKind>& strategies) {
-    ExploreOptions options{
-        .seed = seed, .strategies = strategies, .budget = {.schedules = subject.fixed_schedules}};
+SideResult check_case(const Case& subject, Side side, Workers& workers, ExploreOptions options) {
+    options.budget = {.schedules = subject.fixed_schedules};
     if (subject.schedule)
         options.guide = &*subject.schedule;
     if (subject.defect) {

@@ -27,7 +27,7 @@ struct CaseReport {
 };
 
 // `workers` run a CaseJob of this side. The first of them keeps the ranks of the failure.
-SideResult check_case(const Case& subject, Side side, Workers& workers, std::uint64_t seed,
-                      const std::vector<StrategyKind>& strategies);
+// The case sets the budget, the guide and the wanted failure in `options`.
+SideResult check_case(const Case& subject, Side side, Workers& workers, ExploreOptions options);
 
 } // namespace mpirepro

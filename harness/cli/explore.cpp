@@ -100,6 +100,7 @@ ExitStatus explore(const ExploreArguments& arguments, bool json) {
     ExploreOptions options{.seed = arguments.search.seed,
                            .strategies = strategies_named(arguments.search.strategies),
                            .budget = budget_of(arguments),
+                           .shrinks = !arguments.search.no_shrink,
                            .keep_going = arguments.keep_going,
                            .exhaustive = arguments.exhaustive,
                            .guide = guide ? &*guide : nullptr,

@@ -100,6 +100,7 @@ private:
                         "Use only this strategy; several take turns")
             ->type_name("NAME")
             ->allow_extra_args(false);
+        verb.add_flag("--no-shrink", search.no_shrink, "Keep a failing schedule as it was found");
         verb.add_option("-j,--jobs", search.jobs, "Runs at once; all cores by default")
             ->check(CLI::Range(1, jobs_max));
         add_output_options(verb, search.output);

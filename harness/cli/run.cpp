@@ -84,7 +84,10 @@ SideResult run_side(const Case& subject, Side side, const RunArguments& argument
         kept.search.push_back({"seed", std::to_string(arguments.search.seed)});
         add_strategy_fact(kept.search, strategies);
         recorder.announce(kept);
-        result = check_case(subject, side, *workers, arguments.search.seed, strategies);
+        result = check_case(subject, side, *workers,
+                            {.seed = arguments.search.seed,
+                             .strategies = strategies,
+                             .shrinks = !arguments.search.no_shrink});
     } catch (const CannotTell& error) {
         result.exploration.reason = error.what();
     }

@@ -34,6 +34,7 @@ struct SearchArguments {
     OutputArguments output;
     bool in_place = false;
     std::vector<std::string> strategies;
+    bool no_shrink = false;
 };
 
 ExitStatus list(bool json);

@@ -18,8 +18,8 @@ constexpr int near_misses_max = 50;
 
 class Collector {
 public:
-    Collector(Search& search, Runner& runner, Exploration& exploration)
-        : search_(search), runner_(runner), exploration_(exploration) {}
+    Collector(Search& search, Runner& runner, Exploration& exploration, bool shrinks)
+        : search_(search), runner_(runner), exploration_(exploration), shrinks_(shrinks) {}
 
     void collect_any(bool keep_going) {
         while (misses_ < unrepeatable_failures_max &&
@@ -52,8 +52,8 @@ public:
                 continue;
             }
             // Shrinking sees no stacks, so it can end at a failure that only looks the same.
-            reproduction =
-                inspect_with_passing_run(runner_, simplified(runner_, *finding, might_be_wanted));
+            if (shrinks_)
+                reproduction = shrunk(*finding, might_be_wanted);
             if (!wanted(reproduction.result, true))
                 reproduction = inspect_with_passing_run(runner_, *finding);
             if (reproduction.result.verdict != Verdict::fail)
@@ -66,10 +66,17 @@ public:
     }
 
 private:
+    Reproduction shrunk(const Finding& finding, const FailureTest& still_fails) {
+        Reproduction reproduction =
+            inspect_with_passing_run(runner_, simplified(runner_, finding, still_fails));
+        reproduction.is_shrunk = true;
+        return reproduction;
+    }
+
     void confirm(const Finding& finding) {
         const FailureTest same = fails_like(finding.result);
         Reproduction reproduction =
-            inspect_with_passing_run(runner_, simplified(runner_, finding, same));
+            shrinks_ ? shrunk(finding, same) : inspect_again(runner_, finding);
         if (same(reproduction.result)) {
             exploration_.failures.push_back(std::move(reproduction));
             return;
@@ -90,6 +97,7 @@ private:
     Search& search_;
     Runner& runner_;
     Exploration& exploration_;
+    bool shrinks_;
     int misses_ = 0;
 };
 
@@ -109,7 +117,7 @@ Exploration explore(Workers& workers, const ExploreOptions& options) {
     search.on_progress = options.on_progress;
     Exploration exploration;
     try {
-        Collector collector(search, workers.first(), exploration);
+        Collector collector(search, workers.first(), exploration, options.shrinks);
         if (options.wanted)
             collector.collect_wanted(options.wanted);
         else

@@ -10,6 +10,7 @@ struct ExploreOptions {
     std::uint64_t seed = 1;
     std::vector<StrategyKind> strategies; // to take turns in place of the default ones
     Budget budget;
+    bool shrinks = true;
     bool keep_going = false;
     bool exhaustive = false;
     const Schedule* guide = nullptr;

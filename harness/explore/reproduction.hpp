@@ -12,6 +12,7 @@ struct Reproduction {
     bool repeats_exactly = true;
     std::filesystem::path file; // once saved
     PassingRun passing;
+    bool is_shrunk = false;
 };
 
 using FailureTest = std::function<bool(const RunResult&)>;

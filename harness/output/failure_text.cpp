@@ -166,7 +166,8 @@ std::string search_context(const Reproduction& reproduction, const Budget& budge
     return fmt::format(
         "schedule {}{}, seed {}{}", reproduction.number,
         budget.schedules != Budget{}.schedules ? fmt::format(" of {}", budget.schedules) : "", seed,
-        decisions > 0 ? ", shrunk to " + count_of(decisions, "decision") : "");
+        reproduction.is_shrunk && decisions > 0 ? ", shrunk to " + count_of(decisions, "decision")
+                                                : "");
 }
 
 void print_warnings(const std::vector<Misuse>& warnings) {

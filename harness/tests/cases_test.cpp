@@ -36,17 +36,12 @@ Json listed_case(const Sandbox& sandbox) {
     throw std::runtime_error("mpirepro does not list " + case_under_test());
 }
 
-api::Result reproduce_case(const Sandbox& sandbox, std::uint64_t seed = 1) {
-    api::Result found = api::run_case(
-        case_under_test(),
-        {.side = api::Side::defect, .seed = seed, .jobs = 1, .context = {sandbox.folder()}});
-    REQUIRE_THAT(found, api::fails_as_reported());
-    return found;
-}
-
 void test_defect_side() {
     const Sandbox sandbox;
-    const api::Result found = reproduce_case(sandbox);
+    const api::Result found = api::run_case(
+        case_under_test(),
+        {.side = api::Side::defect, .seed = 1, .jobs = 1, .context = {sandbox.folder()}});
+    REQUIRE_THAT(found, api::fails_as_reported());
     for (int replay = 0; replay < replays_of_a_case; ++replay) {
         const api::Result again = api::replay(found.schedule_file, {.context = {sandbox.folder()}});
         REQUIRE_THAT(again, api::fails_as_reported());
@@ -62,13 +57,20 @@ void test_fixed_side() {
     CHECK(listed_case(Sandbox()).at("fixed_schedules") <= result.schedules);
 }
 
+std::uint64_t schedules_to_reproduce(const Sandbox& sandbox, std::uint64_t seed) {
+    const std::string command =
+        fmt::format("mpirepro run --defect --no-shrink --json --jobs 1 --seed {} {}", seed,
+                    shell_word(case_under_test()));
+    return json_from(sandbox, command, 0).at("cases").at(0).at("defect").at("schedules");
+}
+
 // The first schedule is the same for every seed, so only a race needs the others.
 void test_search() {
     const Sandbox sandbox;
     std::vector<std::uint64_t> needed;
     for (std::uint64_t seed = 1; seed <= seeds_of_a_race && (seed == 1 || needed.front() > 1);
          ++seed)
-        needed.push_back(reproduce_case(sandbox, seed).schedules);
+        needed.push_back(schedules_to_reproduce(sandbox, seed));
     std::ranges::sort(needed);
     CAPTURE(needed);
     CHECK(needed.back() <= schedules_to_find_a_race);
@@ -187,6 +189,23 @@ TEST_CASE("a failure that a case only states is not shown as a report") {
         CHECK(entry.at("reported").is_null() !=
               contains(text_of(std::filesystem::path(entry.at("folder")) / "case.toml"),
                        "\nreport = "));
+}
+
+TEST_CASE("a failure that is not shrunk keeps its decisions, and still replays") {
+    const Sandbox sandbox;
+    const auto found_with = [&](const std::string& option) {
+        return json_from(sandbox, "mpirepro run --defect --json -j 1 fastbox-null-deref " + option,
+                         0)
+            .at("cases")
+            .at(0);
+    };
+    const Json whole = found_with("--no-shrink");
+    const Json shrunk = found_with("");
+    CHECK(whole.at("defect").at("schedules") == shrunk.at("defect").at("schedules"));
+    CHECK(whole.at("decisions").size() > shrunk.at("decisions").size());
+    const Json again =
+        json_from(sandbox, "mpirepro replay --json " + shell_word(whole.at("schedule_file")), 1);
+    CHECK(again.at("event_hash") == whole.at("event_hash"));
 }
 
 // The names of the cases, and of the functions inside minimpi that their failures lie in. Those

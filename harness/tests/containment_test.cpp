@@ -125,7 +125,8 @@ TEST_CASE("ranks that crash leave nothing behind and may write no core file") {
 
 TEST_CASE("the cases run the same where personality or ptrace is refused") {
     const auto hashes_under = [](const std::string& wrapper) {
-        const Json result = json_from(Sandbox(), wrapper + " mpirepro run --defect --json -j 1", 0);
+        const Json result =
+            json_from(Sandbox(), wrapper + " mpirepro run --defect --no-shrink --json -j 1", 0);
         std::map<std::string, std::string> hashes;
         for (const Json& report : result.at("cases"))
             hashes[report.at("name")] = report.at("event_hash");
