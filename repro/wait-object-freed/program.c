@@ -1,32 +1,45 @@
-// Worker threads each wait for a task, which the main thread hands them in a message.
+// The threads of one rank pass a counter round a ring, so most of them are waiting at any time.
 #include <assert.h>
 #include <mpi.h>
 #include <pthread.h>
 #include <stddef.h>
 
-enum { WORKERS = 3 };
+enum { THREADS = 4, LAPS = 2 };
 
-static void* await_task(void* tag) {
-    int task = -1;
-    MPI_Recv(&task, 1, MPI_INT, 0, *(const int*)tag, MPI_COMM_SELF, MPI_STATUS_IGNORE);
-    assert(task == *(const int*)tag);
+static int take_counter(int thread) {
+    int counter;
+    MPI_Recv(&counter, 1, MPI_INT, 0, thread, MPI_COMM_SELF, MPI_STATUS_IGNORE);
+    return counter + 1;
+}
+
+static void pass_counter(int thread, int counter) {
+    MPI_Ssend(&counter, 1, MPI_INT, 0, (thread + 1) % THREADS, MPI_COMM_SELF);
+}
+
+static void* relay(void* number) {
+    const int thread = *(const int*)number;
+    for (int lap = 0; lap < LAPS; lap++)
+        pass_counter(thread, take_counter(thread));
     return NULL;
 }
 
 int main(int argc, char** argv) {
-    int provided, tasks[WORKERS];
-    pthread_t workers[WORKERS];
+    int provided, numbers[THREADS], counter = 0;
+    pthread_t relays[THREADS];
     MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
     assert(provided == MPI_THREAD_MULTIPLE);
-    for (int i = 0; i < WORKERS; i++) {
-        tasks[i] = i;
-        if (pthread_create(&workers[i], NULL, await_task, &tasks[i]) != 0)
+    for (int i = 1; i < THREADS; i++) {
+        numbers[i] = i;
+        if (pthread_create(&relays[i], NULL, relay, &numbers[i]) != 0)
             MPI_Abort(MPI_COMM_WORLD, 1);
     }
-    for (int i = 0; i < WORKERS; i++)
-        MPI_Ssend(&tasks[i], 1, MPI_INT, 0, i, MPI_COMM_SELF);
-    for (int i = 0; i < WORKERS; i++)
-        pthread_join(workers[i], NULL);
+    for (int lap = 0; lap < LAPS; lap++) {
+        pass_counter(0, counter);
+        counter = take_counter(0);
+    }
+    for (int i = 1; i < THREADS; i++)
+        pthread_join(relays[i], NULL);
+    assert(counter == LAPS * THREADS);
     MPI_Finalize();
     return 0;
 }
