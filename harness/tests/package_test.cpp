@@ -63,7 +63,9 @@ TEST_CASE("a moved installation runs every case, from its own files") {
     CHECK(listed.size() == installation.run("mpirepro list --json").json().at("cases").size());
     for (const Json& subject : listed)
         CHECK(subject.at("folder").get<std::string>().starts_with(prefix));
-    installation.require("mpirepro run");
+    installation.require("mpirepro run --defect --no-shrink");
+    // All fixed sides share one library.
+    installation.require("mpirepro run --fixed sm-stale-segment");
 
     // No link and no run path leads out of the tree.
     CHECK(installation.require(R"(find "$prefix" -lname '/*' -o -xtype l)").empty());
