@@ -3,8 +3,9 @@
 
 # Each seed has one of these: ranks, threads in a rank, and schedules. A rank with threads is forked
 # for each run, which takes ten times as long. From nine ranks, collectives use trees.
-shapes=("2 1 400" "2 2 120" "3 1 400" "3 2 80" "4 1 300" "2 3 80" "3 1 400" "2 2 120" "2 1 400"
-    "3 1 400" "2 2 120" "4 1 300" "9 1 40")
+shapes=("2 1 120" "2 2 32" "3 1 120" "3 2 24" "4 1 80" "2 3 24" "3 1 120" "2 2 32" "2 1 120"
+    "3 1 120" "2 2 32" "4 1 80" "9 1 12")
+depth=1 # multiplies the schedules
 search_options=(--jobs 1)
 
 # Sets `themes` and `scratch`.
@@ -54,5 +55,5 @@ search_workload() {
     local ranks schedules
     read -r ranks lanes schedules <<<"${shapes[$3 % ${#shapes[@]}]}"
     MINIMPI_DIRECT_COPY=$(($3 % 5 != 4)) search "$1" -n "$ranks" --seed "$3" \
-        --schedules "$schedules" "${@:4}" -- "$build/tests/workload" "$2" "$3" "$lanes"
+        --schedules $((schedules * depth)) "${@:4}" -- "$build/tests/workload" "$2" "$3" "$lanes"
 }

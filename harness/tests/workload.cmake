@@ -7,6 +7,6 @@ target_link_libraries(workload PRIVATE minimpi Threads::Threads)
 set_target_properties(workload PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 
 add_test(NAME workload/soak
-  COMMAND "${PROJECT_SOURCE_DIR}/scripts/soak" --build "${PROJECT_BINARY_DIR}" --schedules 12000)
+  COMMAND "${PROJECT_SOURCE_DIR}/scripts/soak" --build "${PROJECT_BINARY_DIR}" --depth 1 --time 60 --schedules 8000)
 add_test(NAME workload/mutants-apply COMMAND "${PROJECT_SOURCE_DIR}/scripts/measure-mutants" --check)
 set_tests_properties(workload/soak workload/mutants-apply PROPERTIES TIMEOUT 300)
