@@ -1,8 +1,6 @@
-// Holds threads back at a few instructions, which each run draws anew. A race window that a run
-// passes once is then tried as often as a loop that it passes a thousand times.
-//
-// Otherwise a thread runs for as long as it can, and then the next by a random priority. A pause
-// ends when all others wait or pause, or sooner once one of them has touched the same location.
+// A thread runs for as long as it can, but may pause at some instructions, which each run draws
+// anew. Pauses are as likely to last a few steps as a few hundred, so one run has both threads that
+// interleave closely and threads that stand inside a narrow window while another does a whole call.
 #pragma once
 
 #include "strategy/random_options.hpp"
@@ -13,8 +11,7 @@ class Pauses : public RandomOptions {
 public:
     explicit Pauses(const Setting& setting)
         : RandomOptions(setting), salt_(random_.next()),
-          site_odds_(std::uint64_t{2} << random_.below(6)), visit_odds_(1 + random_.below(3)),
-          hastens_(random_.one_in(2)) {}
+          site_odds_(std::uint64_t{1} << random_.below(4)) {}
 
     std::size_t pick_thread(const Place& /*place*/, std::span<const Candidate> threads) override {
         ++picks_;
@@ -24,44 +21,43 @@ public:
             if (priority_of(threads[index]) > priority_of(threads[best]))
                 best = index;
         }
-        const Candidate& taken = threads[best];
-        for (const Candidate& other : threads)
-            if (hastens_ && states_[other.slot].is_paused && conflict(other, taken) &&
-                random_.one_in(2))
-                states_[other.slot].resumes_at = picks_ + random_.below(1U << random_.below(7));
-        states_[taken.slot] = {};
-        running_ = taken.slot;
+        running_ = threads[best].slot;
+        steps_[running_] = {};
         return best;
     }
 
 private:
-    struct State {
-        std::uint64_t resumes_at; // 0, or the pick after which it interrupts the running thread
-        std::uint16_t priority;   // 0 until its next step has been looked at
-        bool is_paused;
+    static constexpr std::uint64_t scales = 9; // a pause lasts up to 2, 4, ... or 512 picks
+
+    // What was drawn for a thread's next step.
+    struct Step {
+        std::uint64_t pause_end : 48; // in picks; 0 without a pause
+        std::uint64_t lot : 16;       // breaks ties; 0 until it is drawn
     };
+    // A thread that pauses runs only if no other can. Afterwards it interrupts.
+    enum class Urgency : std::uint8_t { pausing, ready, running, resuming };
 
     void arrive(const Candidate& thread) {
-        State& state = states_[thread.slot];
-        if (state.priority == 0)
-            state = {0, static_cast<std::uint16_t>(random_.next() | 1U),
-                     mix(salt_, thread.site) % site_odds_ == 0 && random_.one_in(visit_odds_)};
+        Step& step = steps_[thread.slot];
+        if (step.lot != 0)
+            return;
+        step.lot = static_cast<std::uint16_t>(random_.next() | 1U);
+        if (mix(salt_, thread.site) % site_odds_ == 0 && random_.one_in(2))
+            step.pause_end = picks_ + random_.below(std::uint64_t{2} << random_.below(scales));
     }
 
-    std::pair<int, std::uint16_t> priority_of(const Candidate& thread) const {
-        const State& state = states_[thread.slot];
-        if (state.is_paused)
-            return {state.resumes_at != 0 && state.resumes_at < picks_ ? 3 : 0, state.priority};
-        return {thread.slot == running_ ? 2 : 1, state.priority};
+    std::pair<Urgency, std::uint64_t> priority_of(const Candidate& thread) const {
+        const Step step = steps_[thread.slot];
+        if (step.pause_end != 0)
+            return {picks_ > step.pause_end ? Urgency::resuming : Urgency::pausing, step.lot};
+        return {thread.slot == running_ ? Urgency::running : Urgency::ready, step.lot};
     }
 
     std::uint64_t salt_;
     std::uint64_t site_odds_;
-    std::uint64_t visit_odds_;
-    bool hastens_;
     std::uint64_t picks_ = 0;
     std::uint16_t running_ = threads_max;
-    std::array<State, threads_max> states_{};
+    std::array<Step, threads_max> steps_{};
 };
 
 } // namespace mpirepro::strategy

@@ -9,7 +9,7 @@
 namespace mpirepro::strategy {
 
 inline constexpr std::size_t threads_max = 4096;
-inline constexpr std::size_t bytes_max = std::size_t{128} << 10U;
+inline constexpr std::size_t bytes_max = std::size_t{64} << 10U;
 
 // A thread that may run next, and the step that it would take.
 struct Candidate {
