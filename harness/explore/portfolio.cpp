@@ -9,10 +9,14 @@ namespace {
 
 constexpr std::array opening{StrategyKind::replay, StrategyKind::nothing_buffers,
                              StrategyKind::everything_late};
-constexpr std::array rotation{StrategyKind::random_options,   StrategyKind::partial_order,
-                              StrategyKind::weighted_walk,    StrategyKind::sparse,
-                              StrategyKind::priority_changes, StrategyKind::partial_order,
-                              StrategyKind::weighted_walk,    StrategyKind::starve_rank};
+// The shares follow from the table in docs/measurements.md.
+constexpr std::array rotation{
+    StrategyKind::weighted_walk,    StrategyKind::priority_changes, StrategyKind::random_options,
+    StrategyKind::pauses,           StrategyKind::partial_order,    StrategyKind::weighted_walk,
+    StrategyKind::sparse,           StrategyKind::priority_changes, StrategyKind::weighted_walk,
+    StrategyKind::pauses,           StrategyKind::starve_rank,      StrategyKind::weighted_walk,
+    StrategyKind::priority_changes, StrategyKind::partial_order,    StrategyKind::pauses,
+    StrategyKind::weighted_walk};
 
 constexpr std::uint64_t batch_runs_max = 128;
 // A run is given up, as `unknown`, at this many times the steps of the longest that passed.
