@@ -269,11 +269,14 @@ Bisection bisect(const BisectOptions& options) {
         if (!bisector.ran_out_of_runs())
             Worktree::remove_with(folder);
         return result;
-    } catch (const std::exception&) {
-        // Without the journal's lock, the folder may be another bisection's.
-        if (journal && std::ranges::none_of(journal->entries(), [](const Journal::Entry& entry) {
-                return entry.signature.has_value();
-            }))
+    } catch (const std::exception& error) {
+        // A journal that has not opened may be another bisection's, unless it could not be written.
+        std::error_code absent;
+        if (journal ? std::ranges::none_of(
+                          journal->entries(),
+                          [](const Journal::Entry& entry) { return entry.signature.has_value(); })
+                    : dynamic_cast<const std::system_error*>(&error) != nullptr &&
+                          (is_empty(folder / "journal", absent) || absent))
             Worktree::remove_with(folder);
         throw;
     }

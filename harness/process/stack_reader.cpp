@@ -12,6 +12,7 @@
 #include <fmt/core.h>
 #include <fstream>
 #include <stdexcept>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace mpirepro {
@@ -25,12 +26,23 @@ constexpr std::size_t unwound_frames_max = std::size_t{1} << 20U;
         fmt::format("cannot read the stacks of process {}: {}", process, cause));
 }
 
+// libdw crashes where an allocation fails, so it gets no work without room.
+void require_room_for_unwinding(pid_t process) {
+    constexpr std::size_t room_bytes = std::size_t{64} << 20U;
+    void* room =
+        mmap(nullptr, room_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED)
+        refuse_process(process, "mpirepro has too little memory. Raise the limit (ulimit -v)");
+    munmap(room, room_bytes);
+}
+
 class ProcessMemory {
 public:
     explicit ProcessMemory(pid_t process)
         : file_(open(fmt::format("/proc/{}/mem", process).c_str(), O_RDONLY | O_CLOEXEC)) {
         if (file_.get() < 0)
             refuse_process(process, fmt::format("/proc/{}/mem: {}", process, std::strerror(errno)));
+        require_room_for_unwinding(process);
     }
 
     // Unwinding climbs the stack, so a cache of one page is enough.
