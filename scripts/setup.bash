@@ -30,11 +30,11 @@ packages_for() {
     for purpose; do
         case $purpose in
         build)
-            printf '%s\n' g++ cmake ninja-build pkg-config patch gdb libfmt-dev libcli11-dev \
-                nlohmann-json3-dev libtomlplusplus-dev libdw-dev libre2-dev libgumbo-dev
+            printf '%s\n' g++ cmake ninja-build make pkg-config patch gdb libfmt-dev \
+                libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libdw-dev libre2-dev libgumbo-dev
             boost_package
             ;;
-        test) printf '%s\n' catch2 chromium git jq libxml2-utils make openmpi-bin libopenmpi-dev mpich libmpich-dev ;;
+        test) printf '%s\n' catch2 chromium git jq libxml2-utils openmpi-bin libopenmpi-dev mpich libmpich-dev ;;
         slurm) printf '%s\n' slurmctld slurmd slurm-client munge iproute2 ;;
         lint) printf '%s\n' clang-format-19 clang-tidy-19 shellcheck jq ;;
         bench) printf '%s\n' time ;;
