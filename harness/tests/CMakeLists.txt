@@ -13,7 +13,7 @@ set_target_properties(harness_tests PROPERTIES UNITY_BUILD ${MPIREPRO_UNITY} UNI
 set_source_files_properties(exhaustive_test.cpp reset_test.cpp PROPERTIES UNITY_GROUP runners)
 set_source_files_properties(api_test.cpp bad_input_test.cpp cases_test.cpp containment_test.cpp
   crash_capture_test.cpp faults_test.cpp other_libraries_test.cpp portability_test.cpp
-  scripts_test.cpp watch_test.cpp watch_jobs_test.cpp PROPERTIES UNITY_GROUP commands)
+  scripts_test.cpp strategies_test.cpp watch_test.cpp watch_jobs_test.cpp PROPERTIES UNITY_GROUP commands)
 set_source_files_properties(results_test.cpp shards_test.cpp text_stays_text_test.cpp
   PROPERTIES UNITY_GROUP results)
 set_source_files_properties(page_test.cpp timeline_test.cpp PROPERTIES UNITY_GROUP page)
