@@ -42,8 +42,10 @@ std::uint64_t messages_fetched = 0;
 } // namespace
 
 bool prefers_direct_copy(std::span<const std::byte> message) {
-    if (control::attached())
-        return ++messages_offered == 1 || !std::has_single_bit(messages_offered);
+    if (control::attached()) {
+        const std::uint64_t number = ++messages_offered;
+        return number == 1 || !std::has_single_bit(number);
+    }
     if (message.size() > cached_bytes_max || !has_own_core())
         return true;
     const std::uint64_t address = reinterpret_cast<std::uintptr_t>(message.data());
