@@ -2,7 +2,8 @@
 #include "cli/strategies.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace mpirepro::cli {
 namespace {
@@ -22,18 +23,19 @@ constexpr std::array<NamedStrategy, 7> named_strategies{{
     {"pauses", StrategyKind::pauses},
 }};
 
-void add_to_listing(std::string& listing, std::string_view name) {
-    listing.append(listing.empty() ? "" : ", ").append(name);
+std::string_view name_of_strategy(StrategyKind kind) {
+    return std::ranges::find(named_strategies, kind, &NamedStrategy::kind)->name;
 }
 
 StrategyKind strategy_named(const std::string& name) {
-    std::string known;
+    std::vector<std::string_view> known;
     for (const NamedStrategy& strategy : named_strategies) {
         if (strategy.name == name)
             return strategy.kind;
-        add_to_listing(known, strategy.name);
+        known.push_back(strategy.name);
     }
-    throw std::runtime_error(fmt::format("there is no strategy {}. There are: {}", name, known));
+    throw std::runtime_error(
+        fmt::format("there is no strategy {}. There are: {}", name, fmt::join(known, ", ")));
 }
 
 } // namespace
@@ -45,12 +47,10 @@ std::vector<StrategyKind> strategies_named(const std::vector<std::string>& names
 }
 
 void add_strategy_fact(std::vector<Fact>& facts, const std::vector<StrategyKind>& strategies) {
-    std::string names;
-    for (const StrategyKind kind : strategies)
-        add_to_listing(names,
-                       std::ranges::find(named_strategies, kind, &NamedStrategy::kind)->name);
+    std::vector<std::string_view> names(strategies.size());
+    std::ranges::transform(strategies, names.begin(), name_of_strategy);
     if (!names.empty())
-        facts.push_back({"--strategy", names});
+        facts.push_back({"--strategy", fmt::format("{}", fmt::join(names, ", "))});
 }
 
 } // namespace mpirepro::cli

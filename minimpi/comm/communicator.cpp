@@ -5,8 +5,8 @@
 #include "comm/error_handler.hpp"
 #include "core/component.hpp"
 #include "core/process.hpp"
-#include <bit>
 
+#include <bit>
 #include <numeric>
 
 namespace minimpi {
