@@ -88,6 +88,8 @@ void test_on_peer(const std::string& peer, const std::string& launcher_options) 
     for (const Json& argument : entry.at("defect").at("arguments"))
         arguments += " " + shell_word(argument);
     const CommandResult result = sandbox.run(fmt::format(
+        // A job of Open MPI's that ends removes the folder which another may be about to use.
+        "export OMPI_MCA_orte_tmpdir_base=\"$PWD\"\n"
         "export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1\n"
         "mpicc.{0} -pthread {1}/program.c -o program && mpiexec.{0} {2} -n {3} ./program{4}",
         peer, shell_word(entry["folder"]), launcher_options, entry["ranks"].dump(), arguments));
