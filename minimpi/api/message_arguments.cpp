@@ -8,10 +8,10 @@ namespace {
 
 p2p::Address checked_address(MPI_Comm handle, int rank, int tag, bool allows_wildcards) {
     Communicator& comm = communicator_from(handle);
-    const int size = comm.peers().size();
-    if ((rank < 0 || rank >= size) && rank != MPI_PROC_NULL &&
+    const std::size_t size = comm.peer_world_ranks.size();
+    if (static_cast<std::size_t>(rank) >= size && rank != MPI_PROC_NULL &&
         !(allows_wildcards && rank == MPI_ANY_SOURCE)) [[unlikely]]
-        fail(MPI_ERR_RANK, "there is no rank %d in a communicator of %d", rank, size);
+        fail(MPI_ERR_RANK, "there is no rank %d in a communicator of %zu", rank, size);
     if (tag < 0 && !(allows_wildcards && tag == MPI_ANY_TAG)) [[unlikely]]
         fail(MPI_ERR_TAG, "the tag %d is negative", tag);
     return {&comm, rank, tag};

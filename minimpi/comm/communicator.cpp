@@ -29,6 +29,7 @@ Communicator* make_predefined(MPI_Comm handle, Context context, int first_rank, 
     comm->group = create<Group>();
     comm->group->world_ranks.resize(size);
     std::iota(comm->group->world_ranks.begin(), comm->group->world_ranks.end(), first_rank);
+    comm->peer_world_ranks = comm->group->world_ranks;
     return comm;
 }
 

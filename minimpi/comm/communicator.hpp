@@ -28,7 +28,8 @@ struct Communicator : ErrorScope {
     // It holds a reference to each. Only an intercommunicator has the last two.
     Group* group = nullptr;
     Group* remote_group = nullptr;
-    Group* both_groups = nullptr; // in the same order on all members
+    Group* both_groups = nullptr;          // in the same order on all members
+    std::span<const int> peer_world_ranks; // those of peers(), which every message looks up
     Context context = no_context;
     int rank = 0;
     bool freed = false; // by the program; unfinished operations may still hold it
@@ -51,7 +52,7 @@ struct Communicator : ErrorScope {
     bool is_inter() const { return remote_group != nullptr; }
     // The processes that point-to-point ranks name.
     const Group& peers() const { return is_inter() ? *remote_group : *group; }
-    int world_rank_of(int peer) const { return peers().world_ranks[peer]; }
+    int world_rank_of(int peer) const { return peer_world_ranks[peer]; }
     Context collective_context() const { return context + 1; }
 
     // The processes that take part in a collective, and this one's place among them.

@@ -82,6 +82,7 @@ Communicator* make_child(const Communicator& parent, const WorldRanks& members, 
         comm->both_groups = make_group(first);
         std::ranges::copy(second, std::back_inserter(comm->both_groups->world_ranks));
     }
+    comm->peer_world_ranks = comm->peers().world_ranks;
     return comm;
 }
 

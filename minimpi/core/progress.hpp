@@ -33,6 +33,8 @@ void wake_local_threads();
 void tune_waiting();
 // False if the job has more ranks than cores.
 bool has_own_core();
+// Whether a call may idle for a moment with the global lock held, and keep nobody waiting.
+bool may_spin();
 // How many fastboxes a call may look at, with the global lock held, before it waits in earnest.
 int peeks_before_waiting();
 

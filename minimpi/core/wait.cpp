@@ -117,8 +117,12 @@ void tune_waiting() {
                                CPU_COUNT(&cores) < process.size;
 }
 
+bool may_spin() {
+    return !control::attached() && !shares_core && !process.threaded;
+}
+
 int peeks_before_waiting() {
-    return control::attached() || shares_core || process.threaded ? 1 : brief_peeks;
+    return may_spin() ? brief_peeks : 1;
 }
 
 bool has_own_core() {

@@ -1,6 +1,8 @@
 // The logic behind the calls that wait and test.
 #include "p2p/completion.hpp"
 
+#include "p2p/pacing.hpp"
+
 namespace minimpi {
 namespace {
 
@@ -24,13 +26,13 @@ struct Failure {
         first = {outcome, scope};
 }
 
-// Returns the request's error.
-int conclude_request(MPI_Request& handle, MPI_Status* status, Afterwards afterwards,
-                     Failure& failure) {
+// Returns the request's error. Only a wait for all finds it active, and goes on up to `end`.
+int conclude_request(MPI_Request& handle, const MPI_Request* end, MPI_Status* status,
+                     Afterwards afterwards, Failure& failure) {
     // Checked again, because an array may name a request twice.
     Request* request = request_from(handle);
     if (request && request->state == Request::State::active) [[unlikely]]
-        wait_for(*request);
+        p2p::wait_at_a_distance(*request, {&handle + 1, end});
     if (!request || !request->is_complete()) [[unlikely]] {
         write_empty_status(status);
         return MPI_SUCCESS;
@@ -180,7 +182,7 @@ int RequestSet::pick_some(Manner manner, std::span<int> indices) const {
 
 [[gnu::flatten]] void RequestSet::conclude(int index, MPI_Status* status) const {
     Failure failure;
-    conclude_request(handles_[index], status, afterwards_, failure);
+    conclude_request(handles_[index], end(), status, afterwards_, failure);
     require_success(failure.outcome, failure.scope);
 }
 
@@ -191,7 +193,7 @@ int RequestSet::pick_some(Manner manner, std::span<int> indices) const {
     int errors_written = 0;
     for (int i = 0; i < count; ++i) {
         const int error =
-            conclude_request(handles_[indices ? indices[i] : i],
+            conclude_request(handles_[indices ? indices[i] : i], end(),
                              ignored ? MPI_STATUS_IGNORE : &statuses[i], afterwards_, failure);
         if (!ignored && failure.happened()) [[unlikely]] {
             while (errors_written < i)

@@ -37,6 +37,7 @@ public:
 
 private:
     int size() const { return static_cast<int>(handles_.size()); }
+    const MPI_Request* end() const { return handles_.data() + handles_.size(); }
     Request* active(int index) const;
     bool is_pending(int index) const;
     int first_complete() const;

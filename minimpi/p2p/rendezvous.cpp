@@ -8,6 +8,7 @@
 #include "p2p/matching.hpp"
 #include "p2p/route.hpp"
 #include "transport/direct_copy.hpp"
+#include "transport/huge_pages.hpp"
 
 namespace minimpi::p2p {
 namespace {
@@ -16,6 +17,10 @@ using transport::PacketKind;
 
 // Below this, packets take less time than a system call.
 constexpr std::uint64_t direct_bytes_min = std::uint64_t{16} * 1024;
+// The receiver copies as much while its question and the sender's answer are on their way.
+constexpr std::uint64_t head_start_bytes = std::uint64_t{4} * 1024;
+// The kernel copies page by page, so the two ranges meet between pages.
+constexpr std::uint64_t page_bytes = 4096;
 
 // The header of clear_to_send and range_fetched.
 struct Range {
@@ -62,8 +67,8 @@ std::byte* destination_of(const Receive& receive) {
 std::uint64_t bytes_to_ask_for(int sender, const std::byte* destination, std::uint64_t bytes) {
     if (sender == process.rank || offers_open > 0 || !prefers_shared_copy())
         return 0;
-    const auto middle = reinterpret_cast<std::uintptr_t>(destination) + bytes / 2;
-    return bytes / 2 - middle % 64; // so that no cache line has two writers
+    const std::uint64_t share = (bytes - head_start_bytes) / 2;
+    return share - reinterpret_cast<std::uintptr_t>(destination + share) % page_bytes;
 }
 
 void on_clear_to_send(const transport::Packet& packet) {
@@ -98,6 +103,8 @@ void on_message_data(const transport::Packet& packet) {
                        transport::offer_direct_copies() &&
                        prefers_direct_copy({send.buffer.run(), send.buffer.bytes()});
     offers_open += send.is_on_offer;
+    if (send.is_on_offer)
+        transport::note_direct_use(send.buffer.run(), send.buffer.bytes());
     transport::send(send.world_peer, PacketKind::ready_to_send,
                     Proposal{envelope_of(send), send.buffer.bytes(), &send,
                              send.is_on_offer ? send.buffer.run() : nullptr});
@@ -118,6 +125,7 @@ void end_proposal(Send& send) {
         return transport::send(sender, PacketKind::clear_to_send,
                                Range{arrival.send, &receive, 0, bytes, nullptr, 1});
     }
+    transport::note_direct_use(destination, bytes);
     const std::uint64_t split = bytes_to_ask_for(sender, destination, bytes);
     const std::uint8_t ranges = receive.ranges_left = split > 0 ? 2 : 1;
     if (split > 0) {

@@ -14,11 +14,10 @@ struct Pattern {
     Context context;
     int sender; // a world rank, or control::any_peer
     int tag;    // or control::any_tag
-    const Group* senders;
+    const Communicator* comm;
 
     std::span<const int> possible_senders() const {
-        return sender == control::any_peer ? std::span(senders->world_ranks)
-                                           : std::span(&sender, 1);
+        return sender == control::any_peer ? comm->peer_world_ranks : std::span(&sender, 1);
     }
 };
 
@@ -33,7 +32,7 @@ struct Address {
             return comm->world_rank_of(peer);
         return peer == MPI_ANY_SOURCE ? control::any_peer : control::no_peer;
     }
-    Pattern pattern() const { return {comm->context, world_peer(), tag, &comm->peers()}; }
+    Pattern pattern() const { return {comm->context, world_peer(), tag, comm}; }
     control::Operation operation(control::Operation::Kind kind, std::uint64_t bytes) const {
         return {kind, world_peer(), tag, comm->context, bytes};
     }
@@ -98,7 +97,7 @@ struct Receive : Transfer {
         : Transfer(receive_methods, from, data, made_by), probed(taken) {}
 
     void start();
-    Pattern pattern() const { return {context, world_peer, address.tag, &address.comm->peers()}; }
+    Pattern pattern() const { return {context, world_peer, address.tag, address.comm}; }
 
     Message* probed;                 // the message that a matched probe took for it
     std::byte* late_bytes = nullptr; // what has arrived, if it lands late

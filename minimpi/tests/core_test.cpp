@@ -12,6 +12,7 @@
 #include <set>
 #include <string>
 #include <thread>
+#include <vector>
 
 using namespace minimpi;
 
@@ -84,14 +85,20 @@ TEST_CASE("a failed open closes that component and all before it, in reverse") {
 }
 
 TEST_CASE("a ring keeps records in order, and a writer without room always gets a report") {
-    alignas(64) std::array<std::byte, 2048> bytes{};
+    struct alignas(64) Line {
+        std::array<std::byte, 64> bytes;
+    };
+    const std::uint32_t capacity = GENERATE(2U << 10, 1U << 20);
+    std::vector<Line> lines(capacity / sizeof(Line));
     std::atomic<std::uint64_t> consumed = 0;
-    const transport::RingMemory memory{bytes.data(), &consumed, bytes.size()};
+    const transport::RingMemory memory{reinterpret_cast<std::byte*>(lines.data()), &consumed,
+                                       capacity};
     transport::RingWriter writer(memory);
     transport::RingReader reader(memory);
     std::mt19937 random(1);
     std::uint32_t written = 0, read = 0;
-    for (int round = 0; round < 500; ++round) {
+    for (int round = 0; round < (capacity == 2U << 10 ? 500 : 24); ++round) {
+        const std::uint32_t written_before = written;
         for (;;) {
             const std::uint32_t length_max = round % 3 == 0 ? 70 : writer.record_bytes_max();
             const std::uint32_t length = random() % (length_max + 1);
@@ -101,6 +108,7 @@ TEST_CASE("a ring keeps records in order, and a writer without room always gets 
             std::fill_n(record, length, static_cast<std::byte>(++written));
             writer.publish(length, written, 1 + random() % 8);
         }
+        writer.end_burst(written - written_before);
         bool reported = false;
         while (!reported || (round % 2 == 1 && read < written)) {
             const auto record = reader.peek();

@@ -50,7 +50,7 @@ struct Outbox {
 Outbox* outboxes = nullptr;
 List<Outbox> backlogged_outboxes;
 // Records that have gone to one peer, with no poll in between.
-const Outbox* bursting = nullptr;
+Outbox* bursting = nullptr;
 std::uint64_t burst_length = 0;
 
 Outbox& outbox_to(int peer) {
@@ -248,7 +248,8 @@ void send(int peer, PacketKind kind, Header header, const Payload& payload) {
 }
 
 void end_burst() {
-    bursting = nullptr;
+    if (bursting)
+        std::exchange(bursting, nullptr)->ring.end_burst(burst_length);
 }
 
 bool has_backlog() {
@@ -274,6 +275,7 @@ void open_outboxes() {
 }
 
 void close_outboxes() {
+    bursting = nullptr;
     delete[] std::exchange(outboxes, nullptr);
 }
 

@@ -2,6 +2,7 @@
 #include "transport/ring.hpp"
 
 #include "transport/segment.hpp"
+#include "transport/streaming.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,8 +22,19 @@ constexpr std::uint32_t short_record_bytes_max = 2 * line_bytes - sizeof(RingWor
 constexpr std::uint64_t claim_bytes = 32 * line_bytes;
 // A reply is on its way after fewer, and comes sooner in a line of its own.
 constexpr std::uint64_t close_burst_min = 4;
+// From this many records on, a burst is taken for one of a series.
+constexpr std::uint64_t repeated_burst_min = 8;
 // The processor's own prefetcher takes about this long to get going.
 constexpr std::uint32_t prefetched_bytes_max = 18 * line_bytes;
+
+// Small records keep to the front of a long ring, which stays in the caches. Others go all the way
+// round: by then the reader's own cache has let go of their lines, so those are quicker to take.
+constexpr std::uint64_t front_bytes = std::uint64_t{128} * 1024;
+constexpr std::uint32_t small_record_bytes_max = 8 * line_bytes;
+
+std::uint32_t front_of(std::uint64_t capacity) {
+    return static_cast<std::uint32_t>(std::min(capacity, front_bytes));
+}
 
 // Differs from one lap to the next, and is never zero.
 std::uint16_t stamp_of(std::uint64_t position) {
@@ -55,14 +67,15 @@ std::uint32_t pad_to_half_line(std::uint32_t bytes) {
 
 RingWriter::RingWriter(RingMemory memory)
     : bytes_(memory.bytes), mask_(memory.capacity - 1),
-      record_bytes_max_(memory.capacity / 4 - sizeof(RingWord)), consumed_(memory.consumed) {}
+      record_bytes_max_(front_of(memory.capacity) / 4 - sizeof(RingWord)),
+      consumed_(memory.consumed) {}
 
 [[gnu::noinline]] bool RingWriter::make_room(std::uint32_t bytes) {
     if (!is_open())
         return false;
-    const std::uint64_t next_lap = (written_ | mask_) + 1;
+    const std::uint64_t reach = bytes <= small_record_bytes_max ? front_of(mask_ + 1) : mask_ + 1;
     const std::uint64_t start =
-        end_of_record(written_, bytes, false) > next_lap ? next_lap : written_;
+        end_of_record(written_ & mask_, bytes, false) > reach ? (written_ | mask_) + 1 : written_;
     // The word after the record must be free too.
     const std::uint64_t free_until =
         (consumed_->load() & ~(line_bytes - 1)) + mask_ + 1 - line_bytes;
@@ -70,7 +83,7 @@ RingWriter::RingWriter(RingMemory memory)
         return false;
     if (start != written_)
         advance_to(start, 0);
-    limit_ = std::min(free_until, (start | mask_) + 1);
+    limit_ = std::min(free_until, start - (start & mask_) + reach);
     return true;
 }
 
@@ -97,20 +110,31 @@ void RingWriter::publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t
     // While the reader waited for a burst, its prefetcher took claimed lines back. After one long
     // burst another is likely, so they are claimed again as soon as it shows.
     if (place_in_burst <= close_burst_min) [[unlikely]] {
-        if (place_in_burst == 1)
+        if (place_in_burst == 1) {
             reclaim_at_ = had_long_burst_ ? 2 : close_burst_min;
+            burst_start_ = written_;
+        }
         if (place_in_burst == reclaim_at_)
             claimed_ = 0;
         had_long_burst_ = place_in_burst == close_burst_min;
     }
     if (is_short && written_ + sizeof(RingWord) + bytes >= claimed_) [[unlikely]]
-        claim_ahead();
+        claim_until(std::min(limit_, written_ + claim_bytes));
+}
+
+// The writer is about to wait, so this is the time to claim the lines of another such burst. Long
+// records may be streamed, and then need none.
+void RingWriter::end_burst(std::uint64_t records) {
+    if (records < repeated_burst_min) [[likely]]
+        return;
+    const std::uint64_t bytes = written_ - burst_start_;
+    if (bytes < records * streamed_bytes_min)
+        claim_until(std::min(limit_, written_ + std::min(bytes, front_bytes / 2)));
 }
 
 // The reader's cache still has the free lines from the last lap. Stores that follow each other
 // closely take theirs back all at once, whereas each short record would wait for its own.
-[[gnu::noinline]] void RingWriter::claim_ahead() {
-    const std::uint64_t end = std::min(limit_, written_ + claim_bytes);
+[[gnu::noinline]] void RingWriter::claim_until(std::uint64_t end) {
     std::byte* const bytes = bytes_;
     const std::uint64_t mask = mask_;
     std::uint64_t position = std::max(claimed_, (written_ | (line_bytes - 1)) + 1);
@@ -120,7 +144,7 @@ void RingWriter::publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t
 }
 
 RingReader::RingReader(RingMemory memory)
-    : bytes_(memory.bytes), mask_(memory.capacity - 1), report_at_(memory.capacity / 4),
+    : bytes_(memory.bytes), mask_(memory.capacity - 1), report_at_(front_of(memory.capacity) / 4),
       consumed_(memory.consumed) {}
 
 RingReader::Record RingReader::peek() {
@@ -147,7 +171,7 @@ bool RingReader::pop(const Record& record) {
     read_ = record.end;
     if (read_ < report_at_) [[likely]]
         return false;
-    report_at_ = read_ + (mask_ + 1) / 4;
+    report_at_ = read_ + front_of(mask_ + 1) / 4;
     consumed_->store(read_);
     return true;
 }

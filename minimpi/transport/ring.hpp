@@ -6,9 +6,9 @@
 // reader's load. Before it, the writer spoils the next such word if old bytes there would pass.
 // In a burst of short records each may start on half a line, so that fewer lines have to cross.
 //
-// The reader stores how far it has come after each quarter of the ring, which pairs with the load
-// by a writer that is out of room. As no record is longer than a quarter, that writer is sure of
-// another report. Both pairs are seq_cst, as the doorbell needs.
+// The reader stores how far it has come after each quarter of the ring, or of a long ring's front.
+// That pairs with the load by a writer that is out of room. As no record is longer than such a
+// quarter, that writer is sure of another report. Both pairs are seq_cst, as the doorbell needs.
 #pragma once
 
 #include <atomic>
@@ -17,7 +17,7 @@
 
 namespace minimpi::transport {
 
-// The bytes start as zeroes. Their number is a power of two, from 256 to 256 Ki.
+// The bytes start as zeroes. Their number is a power of two, from 256 to 1 Mi.
 struct RingMemory {
     std::byte* bytes = nullptr;
     std::atomic<std::uint64_t>* consumed = nullptr;
@@ -41,10 +41,11 @@ public:
     // After a reserve of at least as many bytes. The label is not zero. A burst is the records that
     // are written without a wait in between, counted from 1.
     void publish(std::uint32_t bytes, std::uint32_t label, std::uint64_t place_in_burst);
+    void end_burst(std::uint64_t records);
 
 private:
     bool make_room(std::uint32_t bytes);
-    void claim_ahead();
+    void claim_until(std::uint64_t end);
     void advance_to(std::uint64_t end, std::uint64_t length_and_label);
 
     std::byte* bytes_ = nullptr;
@@ -52,7 +53,8 @@ private:
     std::uint32_t record_bytes_max_ = 0;
     std::uint64_t written_ = 0;
     std::uint64_t limit_ = 0;   // up to here the ring is known to be free, and does not wrap
-    std::uint64_t claimed_ = 0; // the end of the lines that claim_ahead has written
+    std::uint64_t claimed_ = 0; // the end of the lines that claim_until has written
+    std::uint64_t burst_start_ = 0;
     const std::atomic<std::uint64_t>* consumed_ = nullptr;
     std::uint8_t reclaim_at_ = 0; // a place in the burst
     bool had_long_burst_ = false;

@@ -6,6 +6,7 @@
 // Only pages that are touched take memory, and what MPI_Init touches lies together at the front.
 #include "transport/segment.hpp"
 
+#include "control/seams.hpp"
 #include "core/error.hpp"
 #include "core/process.hpp"
 
@@ -23,7 +24,8 @@ namespace {
 // A rank that talks to every other touches twice this much, until rings reach their least size.
 constexpr std::uint32_t ring_bytes_per_rank = 1024 * 1024;
 constexpr std::uint32_t ring_bytes_min = 2 * 1024;
-constexpr std::uint32_t ring_bytes_max = 128 * 1024;
+// A search clears every page that a run has touched, and on one core a long ring gains nothing.
+constexpr std::uint32_t scheduled_ring_bytes_max = 128 * 1024;
 constexpr std::uint32_t fragment_stride = sizeof(Fragment) + fragment_payload_bytes;
 
 std::byte* segment_base = nullptr;
@@ -44,8 +46,9 @@ std::size_t segment_bytes() {
 }
 
 void lay_out_segment() {
-    const std::uint32_t share = std::bit_floor(ring_bytes_per_rank / process.size);
-    fastbox_stride = sizeof(Fastbox) + std::clamp(share, ring_bytes_min, ring_bytes_max);
+    const std::uint32_t share = std::bit_floor(ring_bytes_per_rank / std::max(process.size - 1, 1));
+    const std::uint32_t most = control::attached() ? scheduled_ring_bytes_max : ring_bytes_per_rank;
+    fastbox_stride = sizeof(Fastbox) + std::clamp(share, ring_bytes_min, most);
     parts_offset = doorbell_offset(process.size);
     part_bytes = own_fragment(fragments_per_rank).offset;
 }
