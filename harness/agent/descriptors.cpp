@@ -78,12 +78,15 @@ void rewind_descriptors() {
     }
 }
 
+void withhold_input(int rank) {
+    if (rank != 0 && no_input >= 0)
+        dup2(no_input, STDIN_FILENO);
+}
+
 // Under mpiexec each rank would run the wrapper, and so read its input for itself.
 void separate_descriptors(int rank) {
     if (rank == 0)
         return;
-    if (no_input >= 0)
-        dup2(no_input, STDIN_FILENO);
     for (const InheritedFile& file : inherited_files.view()) {
         if (!file.is_wrappers_input)
             continue;

@@ -7,7 +7,9 @@ namespace mpirepro::agent {
 bool note_descriptors();
 // In the server, before each run.
 void rewind_descriptors();
-// In a new rank.
+// In a new rank, once.
+void withhold_input(int rank);
+// In a rank, before each run.
 void separate_descriptors(int rank);
 
 } // namespace mpirepro::agent

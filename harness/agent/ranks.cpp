@@ -95,6 +95,7 @@ void become_rank(Thread& self, const void* stack_base) {
     // copy long messages from each other's memory.
     prctl(PR_SET_PTRACER, block->plan.harness_process);
     sigprocmask(SIG_SETMASK, &program_signal_mask, nullptr);
+    withhold_input(self.id.rank());
     if (ranks_are_prepared)
         mark_start_of_rank();
     await_first_turn(self);

@@ -27,11 +27,13 @@ void WorkerCore::settle_job() const {
 }
 
 WorkerCore::Visit::Visit(const WorkerCore& core) : allowed_(core.allowed_) {
-    sched_setaffinity(0, sizeof core.chosen_, &core.chosen_);
+    if (CPU_COUNT(&allowed_) > 1)
+        sched_setaffinity(0, sizeof core.chosen_, &core.chosen_);
 }
 
 WorkerCore::Visit::~Visit() {
-    sched_setaffinity(0, sizeof allowed_, &allowed_);
+    if (CPU_COUNT(&allowed_) > 1)
+        sched_setaffinity(0, sizeof allowed_, &allowed_);
 }
 
 } // namespace mpirepro

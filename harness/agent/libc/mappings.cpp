@@ -4,6 +4,7 @@
 #include "agent/system.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace mpirepro::agent {
 
@@ -22,6 +23,13 @@ MPIREPRO_EXPORT void* mmap(void* hint, std::size_t bytes, int protection, int fl
 MPIREPRO_EXPORT void* mmap64(void* hint, std::size_t bytes, int protection, int flags, int file,
                              off64_t offset) noexcept {
     return mmap(hint, bytes, protection, flags, file, offset);
+}
+
+// Each rank sizes the segment, and a call that is watched costs a signal.
+MPIREPRO_EXPORT int ftruncate(int file, off_t bytes) noexcept {
+    if (controlled() != nullptr && is_kept_segment(file, static_cast<std::size_t>(bytes)))
+        return 0;
+    return MPIREPRO_REAL(ftruncate)(file, bytes);
 }
 
 MPIREPRO_EXPORT int munmap(void* address, std::size_t bytes) noexcept {

@@ -15,6 +15,8 @@ int create_segment(bool keep_mapped);
 bool clear_segment();
 void close_segment();
 
+// In a rank: whether the descriptor is that of the mapped segment, which has this size.
+bool is_kept_segment(int file, std::size_t bytes);
 // In a rank, for a shared, writable mapping: where it lies already, or null.
 void* kept_mapping_of(int file, off_t offset, std::size_t bytes);
 bool is_kept_mapping(const void* address, std::size_t bytes);
