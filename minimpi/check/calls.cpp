@@ -63,7 +63,11 @@ void call_entered(const char* function, const void* site, Callers callers) {
     ++call_stack.depth;
     RunningCall& running = running_call();
     const bool knows_rank = process.phase != Process::Phase::before_init;
-    running = {.call = {function, site, knows_rank ? process.rank : control::this_rank}};
+    // Field by field, since clearing the unused handles too would take longer than the rest.
+    running.call = {function, site, knows_rank ? process.rank : control::this_rank};
+    running.other_side = running.truncated_receive = {};
+    running.handle_count = 0;
+    running.is_serialized = false;
     if (thread_rules.level != MPI_THREAD_MULTIPLE && callers == Callers::by_thread_level &&
         call_stack.depth == 1 && process.phase == Process::Phase::running)
         check_thread_level(running);
