@@ -21,8 +21,9 @@ p2p::Address checked_address(MPI_Comm handle, int rank, int tag, bool allows_wil
 
 p2p::Buffer message_buffer(const void* base, std::int64_t count, MPI_Datatype datatype) {
     // Programs that were written for MPICH name no type for a message of no elements.
-    const Datatype& type =
-        datatype_from(count == 0 && datatype == MPI_DATATYPE_NULL ? MPI_BYTE : datatype);
+    if (datatype == MPI_DATATYPE_NULL && count == 0) [[unlikely]]
+        datatype = MPI_BYTE;
+    const Datatype& type = datatype_from(datatype);
     const p2p::Buffer buffer(base, count, type);
     check_buffer(base, count, type);
     return buffer;

@@ -69,7 +69,7 @@ Communicator& self_communicator() {
 }
 
 Communicator* find_communicator(MPI_Comm handle) {
-    if (handle == MPI_COMM_WORLD)
+    if (handle == MPI_COMM_WORLD) [[likely]]
         return the_world;
     return handle == MPI_COMM_SELF ? the_self : object_behind<Communicator>(handle);
 }

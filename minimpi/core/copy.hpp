@@ -24,7 +24,9 @@ void copy_both_ends(std::byte* to, const std::byte* from, std::size_t bytes) {
 
 // Like memcpy, whose call would take longer than a short copy. With no bytes, null will do.
 inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes) {
-    if (bytes > 4096) [[unlikely]]
+    if (bytes >= 8 && bytes < 16)
+        copy_both_ends<8>(to, from, bytes);
+    else if (bytes > 4096) [[unlikely]]
         copy_lines(to, from, bytes);
     else if (bytes > 64)
         std::memcpy(to, from, bytes);
@@ -32,8 +34,6 @@ inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes) 
         copy_both_ends<32>(to, from, bytes);
     else if (bytes >= 16)
         copy_both_ends<16>(to, from, bytes);
-    else if (bytes >= 8)
-        copy_both_ends<8>(to, from, bytes);
     else if (bytes >= 4)
         copy_both_ends<4>(to, from, bytes);
     else

@@ -39,7 +39,9 @@ public:
     // Asserts, in every build type, that the object is alive.
     void destruct();
 
-    bool is(ObjectKind kind) const { return magic_ == magic_id && kind_ == kind; }
+    bool is(ObjectKind kind) const {
+        return __builtin_expect(magic_ == magic_id, true) && __builtin_expect(kind_ == kind, true);
+    }
     void retain() { ++references_; }
     // True if that was the last reference.
     [[nodiscard]] bool drop_reference() { return --references_ == 0; }

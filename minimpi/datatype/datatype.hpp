@@ -83,9 +83,10 @@ void copy_scattered(const Datatype& from_type, const void* from, const Datatype&
 // Committed or not. Fails with MPI_ERR_TYPE for a bad handle.
 inline const Datatype& any_datatype_from(MPI_Datatype handle) {
     const std::uintptr_t index = reinterpret_cast<std::uintptr_t>(handle) - datatype::first_handle;
-    if (index < datatype::handle_count && datatype::predefined_types[index].flags != 0) [[likely]]
-        return datatype::predefined_types[index];
-    return datatype::derived_from(handle);
+    if (index >= datatype::handle_count || datatype::predefined_types[index].flags == 0)
+        [[unlikely]]
+        return datatype::derived_from(handle);
+    return datatype::predefined_types[index];
 }
 
 // For communication: also fails if the type is not committed.
@@ -101,8 +102,9 @@ inline const Datatype& byte_type() {
 
 // Fails if a null buffer cannot be MPI_BOTTOM with absolute addresses in the type.
 inline void check_buffer(const void* buffer, std::int64_t count, const Datatype& type) {
-    require(buffer != nullptr || count == 0 || type.size == 0 || type.true_lower_bound != 0,
-            MPI_ERR_BUFFER, "the buffer is null");
+    if (buffer == nullptr) [[unlikely]]
+        require(count == 0 || type.size == 0 || type.true_lower_bound != 0, MPI_ERR_BUFFER,
+                "the buffer is null");
 }
 
 // Keeps a type alive after MPI_Type_free. Free of cost for a predefined one.

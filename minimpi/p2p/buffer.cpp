@@ -23,7 +23,7 @@ void Buffer::read(std::uint64_t offset, std::span<std::byte> out) const {
 }
 
 void Buffer::write(std::uint64_t offset, std::span<const std::byte> in) const {
-    if (layout_)
+    if (layout_) [[unlikely]]
         unpack(*layout_, base_, offset, in);
     else
         copy_bytes(static_cast<std::byte*>(base_) + offset, in.data(), in.size());
@@ -36,7 +36,7 @@ std::unique_ptr<std::byte[]> Buffer::packed_copy() const {
 }
 
 transport::Payload Buffer::payload() const {
-    if (!layout_)
+    if (!layout_) [[likely]]
         return {base_, bytes_};
     return {this, bytes_, [](const void* self, std::uint64_t offset, std::span<std::byte> out) {
                 static_cast<const Buffer*>(self)->read(offset, out);

@@ -2,6 +2,9 @@
 #include "p2p/completion.hpp"
 
 #include "p2p/pacing.hpp"
+#include "p2p/transfer.hpp"
+
+#include <algorithm>
 
 namespace minimpi {
 namespace {
@@ -26,9 +29,29 @@ struct Failure {
         first = {outcome, scope};
 }
 
+// Most requests are sends and receives that went well, and need less than half of the steps below.
+bool ends_as_plain_transfer(MPI_Request& handle, MPI_Status* status) {
+    if (handle == MPI_REQUEST_NULL) [[unlikely]]
+        return false;
+    auto& request = *reinterpret_cast<Request*>(handle);
+    if (!request.is(ObjectKind::request) || !request.is_complete() || request.persistent ||
+        request.outcome.error != MPI_SUCCESS ||
+        (request.methods != &p2p::send_methods && request.methods != &p2p::receive_methods))
+        [[unlikely]]
+        return false;
+    write_status(status, control::attached() ? reveal(request) : request.outcome);
+    handle = MPI_REQUEST_NULL;
+    check::on<check::request_freed>(request);
+    p2p::dispose_transfer(request);
+    give_back_request(request);
+    return true;
+}
+
 // Returns the request's error. Only a wait for all finds it active, and goes on up to `end`.
 int conclude_request(MPI_Request& handle, const MPI_Request* end, MPI_Status* status,
                      Afterwards afterwards, Failure& failure) {
+    if (afterwards == Afterwards::ends && ends_as_plain_transfer(handle, status)) [[likely]]
+        return MPI_SUCCESS;
     // Checked again, because an array may name a request twice.
     Request* request = request_from(handle);
     if (request && request->state == Request::State::active) [[unlikely]]
@@ -73,10 +96,10 @@ void write_empty_status(MPI_Status* status) {
 
 [[gnu::flatten]] RequestSet::RequestSet(std::span<MPI_Request> handles, Afterwards afterwards)
     : handles_(handles), afterwards_(afterwards) {
-    for (MPI_Request handle : handles) {
+    active_count_ = static_cast<int>(std::ranges::count_if(handles, [](MPI_Request handle) {
         const Request* request = request_from(handle);
-        active_count_ += request && request->state != Request::State::inactive;
-    }
+        return request && request->state != Request::State::inactive;
+    }));
 }
 
 Request* RequestSet::active(int index) const {

@@ -17,8 +17,8 @@ namespace minimpi::p2p {
 struct Envelope {
     Context context;
     int source; // the sender's rank in the communicator
-    int tag;
     control::Token token;
+    int tag; // apart from `source`, or the two would be stored singly and loaded as one, slowly
     std::uint32_t serial; // tells a sender's messages apart
 };
 
@@ -37,10 +37,10 @@ public:
     static Envelope unpack(const transport::Packet& packet) {
         const auto [address, numbers] = packet.header<std::array<std::uint64_t, 2>>();
         return {address & ((Context{1} << context_bits) - 1),
-                static_cast<int>(address >> context_bits), static_cast<int>(numbers),
+                static_cast<int>(address >> context_bits),
                 control::attached() ? static_cast<control::Token>(packet.header<Words>()[2])
                                     : control::no_token,
-                static_cast<std::uint32_t>(numbers >> 32)};
+                static_cast<int>(numbers), static_cast<std::uint32_t>(numbers >> 32)};
     }
 
 private:

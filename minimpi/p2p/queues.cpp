@@ -68,7 +68,7 @@ template <class Recent, class Fits>
 auto* first_recent(const Recent& recent, Fits is_wanted) {
     auto* item = recent.front();
     int passed_over = 0;
-    for (; item && !is_wanted(*item); ++passed_over)
+    for (; item && __builtin_expect(!is_wanted(*item), false); ++passed_over)
         item = Recent::next(*item);
     if (passed_over > passed_over_max) [[unlikely]]
         index_before(item);

@@ -34,8 +34,7 @@ int destroy_request(Request& request) {
     request.outcome.error = MPI_SUCCESS;
     run_method(&RequestMethods::dispose, request);
     const int error = request.outcome.error;
-    request.destruct();
-    request_blocks.give_back(&request);
+    give_back_request(request);
     return error;
 }
 
@@ -91,6 +90,11 @@ int free_request(Request& request) {
         return destroy_request(request);
     request.abandoned = true;
     return MPI_SUCCESS;
+}
+
+void give_back_request(Request& request) {
+    request.destruct();
+    request_blocks.give_back(&request);
 }
 
 void name_awaited(const Request& request) {

@@ -68,6 +68,8 @@ void start(Request& request);
 void complete(Request& request);
 // Now, or if it is active, once it completes. Returns the error that `dispose` left in its outcome.
 int free_request(Request& request);
+// The last step of that, after `dispose`.
+void give_back_request(Request& request);
 
 void name_awaited(const Request& request);
 void wait_for(const Request& request);

@@ -151,7 +151,7 @@ const RequestMethods send_methods{start_send, cancel_send, name_transfer_peer, n
                                   dispose_transfer};
 
 Envelope envelope_of(const Send& send) {
-    return {send.context, send.address.comm->rank, send.address.tag, send.token, send.serial};
+    return {send.context, send.address.comm->rank, send.token, send.address.tag, send.serial};
 }
 
 void complete_send(Send& send) {
@@ -180,7 +180,7 @@ void send_and_wait(const Address& to, const Buffer& data, SendMode mode) {
         control::attached() ? show_blocking_send(to, data, mode) : control::no_token;
     if (to.peer != MPI_PROC_NULL) [[likely]] {
         const bool is_eager = goes_eagerly(data.bytes(), mode, token);
-        const Envelope envelope{to.comm->context, to.comm->rank, to.tag, token, ++sends_begun};
+        const Envelope envelope{to.comm->context, to.comm->rank, token, to.tag, ++sends_begun};
         if (!is_eager || !leaves_at_once(to.world_peer(), envelope, data)) [[unlikely]]
             return wait_for_blocking_send(to, data, token, is_eager);
     }

@@ -28,7 +28,7 @@ struct Address {
     int tag;
 
     int world_peer() const {
-        if (peer >= 0)
+        if (peer >= 0) [[likely]]
             return comm->world_rank_of(peer);
         return peer == MPI_ANY_SOURCE ? control::any_peer : control::no_peer;
     }
@@ -44,7 +44,8 @@ enum class Origin : std::uint8_t { blocking_call, request, collective };
 struct Transfer : Request {
     Transfer(const RequestMethods& kind, const Address& other_end, const Buffer& data,
              Origin made_by)
-        : address(other_end), buffer(data), world_peer(other_end.world_peer()), origin(made_by),
+        : address{other_end.comm, other_end.peer, other_end.tag}, buffer(data),
+          world_peer(other_end.world_peer()), origin(made_by),
           context(made_by == Origin::collective ? other_end.comm->collective_context()
                                                 : other_end.comm->context) {
         methods = &kind;

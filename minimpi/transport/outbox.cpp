@@ -74,9 +74,21 @@ void read_payload(const Payload& payload, std::uint64_t offset, std::span<std::b
                    out.size());
 }
 
+// It was just stored word by word, and a wider load would wait for all earlier stores to land. The
+// empty statement keeps the compiler from joining the words.
+void write_header(std::byte* record, Header header) {
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < header.bytes; at += header_word_bytes) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, static_cast<const std::byte*>(header.data) + at, sizeof word);
+        asm("" : "+r"(word));
+        std::memcpy(record + at, &word, sizeof word);
+    }
+}
+
 void publish_record(Outbox& outbox, std::byte* record, std::uint32_t bytes, Header header,
                     RecordLabel label) {
-    std::memcpy(record, header.data, header.bytes);
+    write_header(record, header);
     burst_length = std::exchange(bursting, &outbox) == &outbox ? burst_length + 1 : 1;
     outbox.ring.publish(bytes, std::bit_cast<std::uint32_t>(label), burst_length);
     ring_doorbell(outbox.peer);
@@ -227,8 +239,9 @@ bool write_packet(Outbox& outbox, Outgoing& packet) {
 
 bool try_send(int peer, PacketKind kind, Header header, const Payload& payload) {
     Outbox& outbox = outboxes[peer];
-    return outbox.backlog.empty() && fits_one_record(outbox, header, payload) &&
-           write_whole(outbox, kind, header, payload);
+    if (!outbox.backlog.empty() || !fits_one_record(outbox, header, payload)) [[unlikely]]
+        return false;
+    return write_whole(outbox, kind, header, payload);
 }
 
 [[gnu::noinline, gnu::flatten]] void send_borrowed(int peer, PacketKind kind, Header header,

@@ -27,6 +27,7 @@ enum class PacketKind : std::uint8_t {
 };
 
 inline constexpr std::size_t header_bytes_max = 128;
+inline constexpr std::size_t header_word_bytes = 8;
 // Every piece of a payload but the last is a multiple of this, so that reductions can combine it.
 inline constexpr std::size_t piece_unit_bytes = 64;
 
@@ -58,6 +59,7 @@ struct Header {
     template <class T>
     Header(const T& header) : data(&header), bytes(sizeof header) {
         static_assert(std::is_trivially_copyable_v<T> && sizeof header <= header_bytes_max);
+        static_assert(sizeof header % header_word_bytes == 0);
     }
     Header(const void* start, std::size_t length) : data(start), bytes(length) {}
 
