@@ -24,6 +24,7 @@ public:
                                ? "env OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "
                                  "OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_pml=ob1 "
                                  "OMPI_MCA_btl=self,vader OMPI_MCA_odls_base_sigkill_timeout=0 "
+                                 "OMPI_MCA_orte_tmpdir_base=\"$PWD\" "
                                : "",
                            name_, fault);
     }

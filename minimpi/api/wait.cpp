@@ -63,9 +63,7 @@ void complete_some(Look look, int count, const MPI_Request* handles, int& comple
 MINIMPI_EXPORT(Wait);
 int PMPI_Wait(MPI_Request* request, MPI_Status* status) {
     return api::call(MINIMPI_HERE, nullptr, [&] {
-        const RequestSet requests = requests_to_complete(waiting, request, 1);
-        requests.wait_for_all();
-        requests.conclude(0, status);
+        requests_to_complete(waiting, request, 1).conclude(0, status);
     });
 }
 

@@ -1,6 +1,7 @@
 // Sends, matches and lands the messages inside collectives.
 #include "coll/channel.hpp"
 
+#include "core/copy.hpp"
 #include "core/process.hpp"
 #include "core/progress.hpp"
 #include "p2p/internal.hpp"
@@ -95,6 +96,8 @@ void land_piece(const Step& receive, std::uint64_t offset, std::span<const std::
     const std::uint64_t bytes =
         std::min(piece.size(), receive.bytes - std::min(offset, receive.bytes));
     const Datatype& type = *receive.to.type;
+    if (receive.result == Step::Result::message && type.is_contiguous())
+        return copy_bytes(type.first_byte(receive.to.base) + offset, piece.data(), bytes);
     if (receive.result == Step::Result::message)
         return unpack(type, receive.to.base, offset, piece.first(bytes));
     const std::byte* own = type.first_byte(receive.from.base) + offset;

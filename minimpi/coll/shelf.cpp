@@ -47,8 +47,9 @@ void put_first(Collective* collective, std::size_t index) {
 }
 
 bool serves(const Collective& collective, const Communicator& comm, Call call) {
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < call.size(); ++i)
-        if (collective.call[i] != call[i])
+        if (collective.call[i] != call[i]) [[unlikely]]
             return false;
     return collective.context() == comm.context && !collective.is_in_use;
 }

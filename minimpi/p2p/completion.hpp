@@ -19,7 +19,6 @@ public:
 
     bool has_active() const { return active_count_ > 0; }
 
-    void wait_for_all() const;
     // Waits for them all, and concludes them.
     void complete_all(MPI_Status* statuses) const;
     // The calls that do not block do not poll either, unless a scheduler is attached.
@@ -42,6 +41,7 @@ private:
     bool is_pending(int index) const;
     int first_complete() const;
     void name_pending() const;
+    void wait_for_all() const;
 
     std::span<MPI_Request> handles_;
     Afterwards afterwards_;

@@ -22,8 +22,8 @@ struct Envelope {
     std::uint32_t serial; // tells a sender's messages apart
 };
 
-// The header of eager_message. Without a scheduler the token stays behind, so that a record with a
-// word of payload fits in half a cache line.
+// The header of eager_message. Only a scheduler needs the token. Without it, a record with a word
+// of payload fits in half a cache line.
 class PackedEnvelope {
 public:
     explicit PackedEnvelope(const Envelope& envelope)
