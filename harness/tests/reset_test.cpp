@@ -46,8 +46,8 @@ int count_resets(const Job& job) {
 constexpr bool processor_has_resets = processor::signal_return_bytes > 0;
 
 TEST_CASE("no state leaks through a reset in place") {
-    const std::string way =
-        GENERATE("globals", "heap", "stack", "descriptors", "streams", "library_state", "window");
+    const std::string way = GENERATE("globals", "heap", "stack", "descriptors", "streams",
+                                     "library_state", "window", "segment");
     CAPTURE(way);
     const Sandbox sandbox;
     CHECK((count_resets(job_leaving_state(way, sandbox)) >= runs_with_resets) ==

@@ -94,6 +94,17 @@ static void window(void) {
     mark_fresh_pages(memory);
 }
 
+// Which page of minimpi's segment is marked differs from run to run. The last ones are unused.
+static void segment(void) {
+    if (rank != 0)
+        return;
+    const int file = (int)strtol(getenv("MINIMPI_SEGMENT_FD"), NULL, 10);
+    const off_t place = lseek(file, 0, SEEK_END) - (off_t)((1 + order % 8) * PAGE);
+    char mark = 1;
+    assert(pread(file, &mark, 1, place) == 1 && mark == 0);
+    assert(pwrite(file, "x", 1, place) == 1);
+}
+
 static void* run_globals(void* unused) {
     globals();
     return unused;
@@ -152,10 +163,22 @@ static void now_and_then(void) {
 static const struct {
     const char* name;
     void (*function)(void);
-} ways[] = {WAY(globals),      WAY(heap),          WAY(stack),       WAY(descriptors),
-            WAY(streams),      WAY(library_state), WAY(window),      WAY(threads),
-            WAY(signals),      WAY(attributes),    WAY(protection),  WAY(inherited_descriptor),
-            WAY(process_file), WAY(children),      WAY(now_and_then)};
+} ways[] = {WAY(globals),
+            WAY(heap),
+            WAY(stack),
+            WAY(descriptors),
+            WAY(streams),
+            WAY(library_state),
+            WAY(window),
+            WAY(segment),
+            WAY(threads),
+            WAY(signals),
+            WAY(attributes),
+            WAY(protection),
+            WAY(inherited_descriptor),
+            WAY(process_file),
+            WAY(children),
+            WAY(now_and_then)};
 
 int main(int argc, char** argv) {
     MPI_Init(&argc, &argv);

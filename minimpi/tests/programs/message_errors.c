@@ -19,6 +19,10 @@ static void reject_arguments(void) {
     CHECK(class_of(MPI_Irecv(data, 1, MPI_INT, 0, 0, world, NULL)) == MPI_ERR_ARG);
     MPI_Request null = MPI_REQUEST_NULL;
     CHECK(class_of(MPI_Request_free(&null)) == MPI_ERR_REQUEST);
+    MPI_Request twice[2];
+    MPI_Isend(data, 1, MPI_INT, MPI_PROC_NULL, 0, world, &twice[0]);
+    twice[1] = twice[0];
+    CHECK(!ON_MINIMPI || class_of(MPI_Waitall(2, twice, MPI_STATUSES_IGNORE)) == MPI_ERR_REQUEST);
 }
 
 static void receive_too_much(void) {
