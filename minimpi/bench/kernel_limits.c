@@ -3,6 +3,7 @@
 #include "bench.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -21,6 +22,20 @@ static int fetch(size_t first, size_t bytes) {
 static int deliver(size_t bytes) {
     const struct iovec ours = {outgoing, bytes}, theirs = {peer.incoming, bytes};
     return process_vm_writev(peer.process, &ours, 1, &theirs, 1, 0) == (ssize_t)bytes;
+}
+
+// The copies are faster with these. Only whole ones fit, and an older kernel refuses.
+static void move_into_huge_pages(double* buffer) {
+    enum { madv_collapse = 25, huge_bytes = 2 * mib };
+    char* const first = (char*)buffer - ((size_t)buffer % huge_bytes);
+    for (size_t at = 0; at <= buffer_bytes; at += huge_bytes)
+        madvise(first + at, huge_bytes, madv_collapse);
+}
+
+static void prepare_buffers(size_t size) {
+    (void)size;
+    move_into_huge_pages(outgoing);
+    move_into_huge_pages(incoming);
 }
 
 // Many containers refuse these calls.
@@ -61,11 +76,11 @@ static void check_copy(size_t size) {
 // clang-format off
 const Family kernel_limit_families[] = {
     {"kernel-copy", "limits", "limits", fetch_alone, {64UL * kib},
-     .finish = check_copy, .is_possible = meet_peer},
+     prepare_buffers, check_copy, .is_possible = meet_peer},
     {"kernel-copy-by-two", "limits", "limits", copy_halves,
      {64UL * kib, 256UL * kib, mib, 4UL * mib, 16UL * mib},
-     .finish = check_copy, .is_possible = meet_peer},
+     prepare_buffers, check_copy, .is_possible = meet_peer},
     {"kernel-copy-exchange", "limits", "limits", fetch_and_copy_own, {64UL * kib, mib},
-     .finish = check_copy, .is_possible = meet_peer},
+     prepare_buffers, check_copy, .is_possible = meet_peer},
     {NULL}};
 // clang-format on
