@@ -97,7 +97,7 @@ TEST_CASE("a ring keeps records in order, and a writer without room always gets 
     transport::RingReader reader(memory);
     std::mt19937 random(1);
     std::uint32_t written = 0, read = 0;
-    for (int round = 0; round < (capacity == 2U << 10 ? 500 : 24); ++round) {
+    for (int round = 0; round < (capacity == 2U << 10 ? 500 : 120); ++round) {
         const std::uint32_t written_before = written;
         for (;;) {
             const std::uint32_t length_max = round % 3 == 0 ? 70 : writer.record_bytes_max();

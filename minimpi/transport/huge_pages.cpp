@@ -22,8 +22,11 @@ constexpr int madv_collapse = 25; // since Linux 6.1, and not in older headers
 constexpr std::uintptr_t region_bytes = 2 << 20;
 // A region is tried again after as many more, since the program may have mapped it anew.
 constexpr std::uint64_t busy_bytes = 4 * region_bytes;
+// The first bytes of a copy take as long either way.
+constexpr std::uint64_t gainless_bytes = std::uint64_t{32} * 1024;
 constexpr Nanoseconds saving_per_byte{0.04};
-constexpr Nanoseconds usual_cost = std::chrono::milliseconds(1);
+// In a virtual machine, whose host has yet to provide the memory.
+constexpr Nanoseconds cost_of_move = std::chrono::milliseconds(5);
 
 struct Region {
     std::uintptr_t start;
@@ -60,9 +63,9 @@ bool are_huge_pages_wanted() {
 void note_direct_use(const void* buffer, std::uint64_t bytes) {
     // A region may be mostly unused, and many ranks could not afford that memory. A scheduler's
     // clock is not a real one.
-    if (!has_own_core() || control::attached())
+    if (bytes <= gainless_bytes || !has_own_core() || control::attached())
         return;
-    credit += saving_per_byte * static_cast<double>(bytes);
+    credit += saving_per_byte * static_cast<double>(bytes - gainless_bytes);
     const auto first = reinterpret_cast<std::uintptr_t>(buffer);
     const std::uintptr_t end = first + bytes;
     for (std::uintptr_t start = first - first % region_bytes; start < end; start += region_bytes) {
@@ -70,7 +73,7 @@ void note_direct_use(const void* buffer, std::uint64_t bytes) {
         if (region.start != start)
             region = {start, 0};
         region.bytes_copied += std::min(end, start + region_bytes) - std::max(first, start);
-        if (region.bytes_copied >= busy_bytes && credit >= usual_cost) [[unlikely]]
+        if (region.bytes_copied >= busy_bytes && credit >= cost_of_move) [[unlikely]]
             collapse(region);
     }
 }

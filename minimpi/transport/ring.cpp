@@ -27,10 +27,12 @@ constexpr std::uint64_t repeated_burst_min = 8;
 // The processor's own prefetcher takes about this long to get going.
 constexpr std::uint32_t prefetched_bytes_max = 18 * line_bytes;
 
-// Small records keep to the front of a long ring, which stays in the caches. Others go all the way
-// round: by then the reader's own cache has let go of their lines, so those are quicker to take.
+// Small records keep to the front of a long ring, which stays in the caches. Large ones go further:
+// a lap later the reader's own cache has let go of their lines, so those are quicker to take.
 constexpr std::uint64_t front_bytes = std::uint64_t{128} * 1024;
 constexpr std::uint32_t small_record_bytes_max = 8 * line_bytes;
+// A fresh page costs two faults, so each lap is longer than the last by only this share.
+constexpr std::uint32_t lap_bytes_per_fresh_line = 32 * line_bytes;
 
 std::uint32_t front_of(std::uint64_t capacity) {
     return static_cast<std::uint32_t>(std::min(capacity, front_bytes));
@@ -68,12 +70,13 @@ std::uint32_t pad_to_half_line(std::uint32_t bytes) {
 RingWriter::RingWriter(RingMemory memory)
     : bytes_(memory.bytes), mask_(memory.capacity - 1),
       record_bytes_max_(front_of(memory.capacity) / 4 - sizeof(RingWord)),
-      consumed_(memory.consumed) {}
+      large_reach_(front_of(memory.capacity)), consumed_(memory.consumed) {}
 
 [[gnu::noinline]] bool RingWriter::make_room(std::uint32_t bytes) {
     if (!is_open())
         return false;
-    const std::uint64_t reach = bytes <= small_record_bytes_max ? front_of(mask_ + 1) : mask_ + 1;
+    const bool is_large = bytes > small_record_bytes_max;
+    const std::uint64_t reach = is_large ? large_reach_ : front_of(mask_ + 1);
     const std::uint64_t start =
         end_of_record(written_ & mask_, bytes, false) > reach ? (written_ | mask_) + 1 : written_;
     // The word after the record must be free too.
@@ -83,6 +86,9 @@ RingWriter::RingWriter(RingMemory memory)
         return false;
     if (start != written_)
         advance_to(start, 0);
+    if (is_large && (start & mask_) == 0)
+        large_reach_ = std::min<std::uint64_t>(mask_ + 1, reach + reach / lap_bytes_per_fresh_line *
+                                                                      line_bytes);
     limit_ = std::min(free_until, start - (start & mask_) + reach);
     return true;
 }

@@ -51,6 +51,7 @@ private:
     std::byte* bytes_ = nullptr;
     std::uint32_t mask_ = 0;
     std::uint32_t record_bytes_max_ = 0;
+    std::uint64_t large_reach_ = 0; // how far into the ring large records go
     std::uint64_t written_ = 0;
     std::uint64_t limit_ = 0;   // up to here the ring is known to be free, and does not wrap
     std::uint64_t claimed_ = 0; // the end of the lines that claim_until has written
