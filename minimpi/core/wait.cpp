@@ -54,6 +54,7 @@ private:
 Lingering lingering;
 bool is_crowded = false;  // the job has more ranks than cores
 bool shares_core = false; // so it seemed at the last yield
+bool is_attention_shown = false;
 unsigned idle_polls = 0;
 
 enum class Polled : std::uint8_t { in_vain, with_work, until_done };
@@ -80,7 +81,13 @@ void yield_core() {
     }
 }
 
+void set_attention(bool polls) {
+    if (is_attention_shown != polls) [[unlikely]]
+        transport::show_attention(is_attention_shown = polls);
+}
+
 [[gnu::noinline]] Polled linger(FunctionRef<bool()> done) {
+    set_attention(!shares_core);
     const Clock::time_point start = Clock::now();
     for (Clock::duration waited{};;) {
         if (shares_core || waited > time_before_yield)
@@ -91,6 +98,7 @@ void yield_core() {
                 lingering.ran_out();
             // A thread that keeps the core so long is not taking turns with this one.
             shares_core = is_crowded;
+            set_attention(false);
             return Polled::in_vain;
         }
         const Polled result = poll_up_to(shares_core ? 1 : brief_polls, done);
@@ -160,11 +168,12 @@ bool poll_then_sleep(FunctionRef<bool()> done, NameAwaited name_awaited,
     while (!done()) {
         const Polled result = poll_for_a_while(done);
         if (result == Polled::until_done)
-            return;
+            break;
         if (result == Polled::in_vain &&
             poll_then_sleep(done, name_awaited, control::Patience::until_rung))
             control::resolve_wildcard();
     }
+    set_attention(false);
 }
 
 } // namespace minimpi

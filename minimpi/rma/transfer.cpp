@@ -17,6 +17,8 @@ namespace {
 
 // Below this, packets take less time than a system call.
 constexpr std::uint64_t process_copy_bytes_min = 16 << 10;
+// Beyond this, the bytes come from memory and go there, and packets have no advantage.
+constexpr std::uint64_t helped_bytes_max = 2 << 20;
 
 Transfer* transfer_of(const Request& request) {
     return static_cast<const TransferRequest&>(request).transfer;
@@ -132,7 +134,8 @@ Target& Transfer::target() const {
     const int peer = window->comm->world_rank_of(rank);
     if (is_ordered() || result_lands_late || window->flavor != MPI_WIN_FLAVOR_CREATE ||
         !type->is_contiguous() || !local.type->is_contiguous() ||
-        !transport::may_copy_directly(peer))
+        !transport::may_copy_directly(peer) ||
+        (local.bytes <= helped_bytes_max && transport::is_near_and_idle(peer)))
         return false;
     std::byte* ours = local.type->first_byte(local.address);
     std::byte* theirs = type->first_byte(Datatype::displaced(window->regions[rank].base, offset));

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
 #include <fcntl.h>
 #include <string_view>
 #include <sys/mman.h>
@@ -16,24 +15,18 @@
 namespace minimpi::transport {
 namespace {
 
-using Nanoseconds = std::chrono::duration<double, std::nano>;
-
 constexpr int madv_collapse = 25; // since Linux 6.1, and not in older headers
 constexpr std::uintptr_t region_bytes = 2 << 20;
 // A region is tried again after as many more, since the program may have mapped it anew.
-constexpr std::uint64_t busy_bytes = 4 * region_bytes;
-// The first bytes of a copy take as long either way.
+constexpr std::uint64_t busy_bytes = 64 * region_bytes;
+// A copy as short as this gains next to nothing.
 constexpr std::uint64_t gainless_bytes = std::uint64_t{32} * 1024;
-constexpr Nanoseconds saving_per_byte{0.04};
-// In a virtual machine, whose host has yet to provide the memory.
-constexpr Nanoseconds cost_of_move = std::chrono::milliseconds(5);
 
 struct Region {
     std::uintptr_t start;
     std::uint64_t bytes_copied;
 };
 std::array<Region, 128> regions; // by address; a collision costs only speed
-Nanoseconds credit{};
 
 // The kernel would collapse pages even where the administrator has turned huge ones off.
 bool are_huge_pages_wanted() {
@@ -50,10 +43,8 @@ bool are_huge_pages_wanted() {
 [[gnu::noinline]] void collapse(Region& region) {
     const int programs_errno = errno;
     static const bool is_wanted = are_huge_pages_wanted();
-    const auto start = std::chrono::steady_clock::now();
     if (is_wanted)
         madvise(reinterpret_cast<void*>(region.start), region_bytes, madv_collapse);
-    credit -= std::chrono::steady_clock::now() - start;
     region.bytes_copied = 0;
     errno = programs_errno;
 }
@@ -61,11 +52,10 @@ bool are_huge_pages_wanted() {
 } // namespace
 
 void note_direct_use(const void* buffer, std::uint64_t bytes) {
-    // A region may be mostly unused, and many ranks could not afford that memory. A scheduler's
-    // clock is not a real one.
+    // A region may be mostly unused, and many ranks could not afford that memory. A reset in
+    // place tells written pages apart, and needs them small.
     if (bytes <= gainless_bytes || !has_own_core() || control::attached())
         return;
-    credit += saving_per_byte * static_cast<double>(bytes - gainless_bytes);
     const auto first = reinterpret_cast<std::uintptr_t>(buffer);
     const std::uintptr_t end = first + bytes;
     for (std::uintptr_t start = first - first % region_bytes; start < end; start += region_bytes) {
@@ -73,7 +63,7 @@ void note_direct_use(const void* buffer, std::uint64_t bytes) {
         if (region.start != start)
             region = {start, 0};
         region.bytes_copied += std::min(end, start + region_bytes) - std::max(first, start);
-        if (region.bytes_copied >= busy_bytes && credit >= cost_of_move) [[unlikely]]
+        if (region.bytes_copied >= busy_bytes) [[unlikely]]
             collapse(region);
     }
 }

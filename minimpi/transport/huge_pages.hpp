@@ -1,8 +1,8 @@
 // Moves the buffers that direct copies keep using into huge pages.
 //
 // The kernel pins each page of such a copy, which takes a third of its time unless the pages are
-// huge. A move changes no byte, but takes as long as copying 10 to 50 MB. So a rank spends no
-// more time on moves than they would have saved on its copies so far.
+// huge. A move changes no byte, but takes 1 to 5 ms for each huge page. So memory is moved only
+// once that would have paid off over its copies so far.
 #pragma once
 
 #include <cstdint>

@@ -33,6 +33,16 @@ void post_to_inbox(int rank, Fragment& fragment, Fragment::Kind kind) {
     ring_doorbell(rank);
 }
 
+bool is_near_and_idle(int peer) {
+    return inbox_of(peer).is_attended.load(std::memory_order_relaxed) &&
+           !inbox_of(peer).is_distant.load(std::memory_order_relaxed) &&
+           !inbox_of(process.rank).is_distant.load(std::memory_order_relaxed);
+}
+
+void show_attention(bool polls) {
+    inbox_of(process.rank).is_attended.store(polls, std::memory_order_relaxed);
+}
+
 bool poll_inbox() {
     std::atomic<Place>& newest = inbox_of(process.rank).newest;
     if (newest.load() == no_fragment)

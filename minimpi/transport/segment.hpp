@@ -22,6 +22,9 @@ struct alignas(8) Place {
 // Producers: any rank, which pushes fragments. Consumer: the owner, which takes them all at once.
 struct Inbox {
     std::atomic<Place> newest;
+    // Only hints, which the owner writes.
+    std::atomic<bool> is_attended; // it is in a long wait, and polls on a core of its own
+    std::atomic<bool> is_distant;  // from the peer that it last timed: see streaming.hpp
 };
 
 // See doorbell.hpp.

@@ -3,6 +3,7 @@
 
 #if defined(__x86_64__)
 #include "control/seams.hpp"
+#include "core/process.hpp"
 #include "transport/segment.hpp"
 
 #include <algorithm>
@@ -18,8 +19,8 @@ constexpr std::uint64_t pieces_per_trial = 64;
 constexpr std::uint64_t pieces_per_early_trial = 8;
 // The reader pays for streaming too, since it then finds nothing in any cache.
 constexpr float streaming_handicap = 1.5;
-// One trial that an interrupt has spoilt changes nothing.
-constexpr int streaming_votes_max = 3;
+// Between cores that share a cache, ordinary stores never take this many times as long.
+constexpr float distant_slowdown = 2.25;
 
 void stream_lines(std::byte* to, const std::byte* from, std::size_t bytes) {
 #pragma GCC unroll 4
@@ -57,7 +58,7 @@ void stream_piece(const std::byte* run, ReadPiece read, std::span<std::byte> out
     if (control::attached())
         return write_piece(place == 1);
     if (place < period - 2)
-        return write_piece(2 * votes_for_streaming_ > streaming_votes_max);
+        return write_piece(streams_.is_carried());
 
     const bool streams = place == period - 1;
     const auto start = std::chrono::steady_clock::now();
@@ -68,8 +69,9 @@ void stream_piece(const std::byte* run, ReadPiece read, std::span<std::byte> out
         ordinary_ns_per_byte_ = ns_per_byte;
         return;
     }
-    const int vote = ns_per_byte * streaming_handicap < ordinary_ns_per_byte_ ? 1 : -1;
-    votes_for_streaming_ = std::clamp(votes_for_streaming_ + vote, 0, streaming_votes_max);
+    streams_.cast(ns_per_byte * streaming_handicap < ordinary_ns_per_byte_);
+    is_distant_.cast(ns_per_byte * distant_slowdown < ordinary_ns_per_byte_);
+    inbox_of(process.rank).is_distant.store(is_distant_.is_carried(), std::memory_order_relaxed);
 }
 
 } // namespace minimpi::transport

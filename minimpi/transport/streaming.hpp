@@ -8,6 +8,7 @@
 
 #include "core/function_ref.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -26,9 +27,21 @@ public:
     void write(const std::byte* run, ReadPiece read, std::span<std::byte> out);
 
 private:
+    // One trial that an interrupt has spoilt changes nothing.
+    class Vote {
+    public:
+        void cast(bool yes) { lead_ = std::clamp(lead_ + (yes ? 1 : -1), 0, lead_max); }
+        bool is_carried() const { return 2 * lead_ > lead_max; }
+
+    private:
+        static constexpr int lead_max = 3;
+        std::uint8_t lead_ = 0;
+    };
+
     float ordinary_ns_per_byte_ = 0; // in the trial that is under way
     std::uint64_t pieces_ = 0;
-    std::uint8_t votes_for_streaming_ = 0;
+    Vote streams_;
+    Vote is_distant_;
 };
 
 } // namespace minimpi::transport

@@ -97,6 +97,11 @@ void end_poll_early();
 std::optional<Packet> peek_packet(PacketKind kind, int polls);
 void pop_packet();
 
+// A guess that the peer is polling, on a core that shares a cache with this one. Packets between
+// the two are then faster than a direct copy by one of them.
+bool is_near_and_idle(int peer);
+void show_attention(bool polls);
+
 // Wakes the rank's sleeping threads, if any. Publish what they wait for first, with seq_cst.
 void ring_doorbell(int rank);
 
