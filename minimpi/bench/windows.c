@@ -26,7 +26,9 @@ static void allocate(size_t size) {
 }
 
 static void create(size_t size) {
-    exposed = calloc(1, size);
+    // Where each library's heap happens to put it would change the speed of a copy.
+    enum { page_bytes = 4096 };
+    exposed = aligned_alloc(page_bytes, (size + page_bytes - 1) / page_bytes * page_bytes);
     expect(exposed != NULL);
     MPI_Win_create(exposed, (MPI_Aint)size, sizeof(double), MPI_INFO_NULL, MPI_COMM_WORLD, &window);
     owns_exposed = 1;

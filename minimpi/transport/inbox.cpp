@@ -33,16 +33,6 @@ void post_to_inbox(int rank, Fragment& fragment, Fragment::Kind kind) {
     ring_doorbell(rank);
 }
 
-bool is_near_and_idle(int peer) {
-    return inbox_of(peer).is_attended.load(std::memory_order_relaxed) &&
-           !inbox_of(peer).is_distant.load(std::memory_order_relaxed) &&
-           !inbox_of(process.rank).is_distant.load(std::memory_order_relaxed);
-}
-
-void show_attention(bool polls) {
-    inbox_of(process.rank).is_attended.store(polls, std::memory_order_relaxed);
-}
-
 bool poll_inbox() {
     std::atomic<Place>& newest = inbox_of(process.rank).newest;
     if (newest.load() == no_fragment)
@@ -53,6 +43,16 @@ bool poll_inbox() {
         fragment_handlers[static_cast<std::size_t>(fragment.kind)](fragment);
     }
     return true;
+}
+
+bool is_near_and_idle(int peer) {
+    return inbox_of(peer).is_attended.load(std::memory_order_relaxed) &&
+           !inbox_of(peer).is_distant.load(std::memory_order_relaxed) &&
+           !inbox_of(process.rank).is_distant.load(std::memory_order_relaxed);
+}
+
+void show_attention(bool polls) {
+    inbox_of(process.rank).is_attended.store(polls, std::memory_order_relaxed);
 }
 
 } // namespace minimpi::transport
