@@ -14,10 +14,17 @@ void copy_both_ends(std::byte* to, const std::byte* from, std::size_t bytes) {
 }
 
 // For pages of lines that another core holds. One line at a time, in rising order, suits the
-// processor's prefetcher better than what memcpy does with them.
+// processor's prefetcher better than what memcpy does with them. That stops at the end of each
+// page, so lines are also asked for a little ahead, but none beyond the last.
 [[gnu::noinline]] inline void copy_lines(std::byte* to, const std::byte* from, std::size_t bytes) {
     constexpr std::size_t line = 64;
-    for (std::size_t done = 0; done + line < bytes; done += line)
+    constexpr std::size_t ahead = 8 * line;
+    std::size_t done = 0;
+    for (; done + ahead < bytes; done += line) {
+        __builtin_prefetch(from + done + ahead);
+        std::memcpy(to + done, from + done, line);
+    }
+    for (; done + line < bytes; done += line)
         std::memcpy(to + done, from + done, line);
     std::memcpy(to + bytes - line, from + bytes - line, line);
 }
