@@ -62,9 +62,8 @@ void complete_some(Look look, int count, const MPI_Request* handles, int& comple
 
 MINIMPI_EXPORT(Wait);
 int PMPI_Wait(MPI_Request* request, MPI_Status* status) {
-    return api::call(MINIMPI_HERE, nullptr, [&] {
-        requests_to_complete(waiting, request, 1).conclude(0, status);
-    });
+    return api::call(MINIMPI_HERE, nullptr,
+                     [&] { requests_to_complete(waiting, request, 1).conclude(0, status); });
 }
 
 MINIMPI_EXPORT(Test);
