@@ -3,7 +3,8 @@
 // An ordinary store must first take its line back from the peer that last read it. That is quick if
 // the two cores share a cache, and otherwise twice as slow as going through memory. Ranks move, so
 // now and then one piece is timed in each way. Streaming stores are unordered until a fence, which
-// ends each piece: so the ring's record still publishes it.
+// ends each piece: so the ring's record still publishes it. The same trials tell whether the two
+// cores are distant, which the rank shows in its inbox.
 #pragma once
 
 #include "core/function_ref.hpp"
