@@ -47,7 +47,7 @@ bool ends_as_plain_transfer(MPI_Request& handle, MPI_Status* status) {
     return true;
 }
 
-// Returns the request's error. Only a wait for all finds it active, and goes on up to `end`.
+// Returns the request's error. Only MPI_Wait and MPI_Waitall find it active; they go on to `end`.
 int conclude_request(MPI_Request& handle, const MPI_Request* end, MPI_Status* status,
                      Afterwards afterwards, Failure& failure) {
     if (afterwards == Afterwards::ends && ends_as_plain_transfer(handle, status)) [[likely]]

@@ -42,6 +42,7 @@ static_assert(MPI_ANY_TAG == control::any_tag);
 enum class Origin : std::uint8_t { blocking_call, request, collective };
 
 struct Transfer : Request {
+    // The address goes field by field: whole, it would be loaded wider than it was stored, slowly.
     Transfer(const RequestMethods& kind, const Address& other_end, const Buffer& data,
              Origin made_by)
         : address{other_end.comm, other_end.peer, other_end.tag}, buffer(data),

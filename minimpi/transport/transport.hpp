@@ -100,6 +100,7 @@ void pop_packet();
 // A guess that the peer is polling, on a core that shares a cache with this one. Packets between
 // the two are then faster than a direct copy by one of them.
 bool is_near_and_idle(int peer);
+// Tells the other ranks whether this one is polling.
 void show_attention(bool polls);
 
 // Wakes the rank's sleeping threads, if any. Publish what they wait for first, with seq_cst.
